@@ -1,0 +1,1 @@
+"""Data that ships with Subtool, installed as subtool.resources."""

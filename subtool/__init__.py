@@ -1,0 +1,1 @@
+"""Subtool: a subtitle editor that chooses wording, breaks and timing together."""

@@ -1,0 +1,1 @@
+"""Values, edits and checks. No I/O, Qt or torch."""

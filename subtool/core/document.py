@@ -1,0 +1,57 @@
+"""Everything that a project holds, as one frozen value."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from subtool.core.cue import Cue, Extras, Word
+from subtool.core.genre import Genre
+from subtool.core.guide import Guide
+
+Style = Literal["stock", "online"]
+Wording = Literal["verbatim", "clean", "condense"]
+
+# Where a transcript's times come from: nowhere yet, a reading pace, spread across timed passages, each word.
+Timing = Literal["none", "estimated", "passage", "word"]
+
+DEFAULT_FPS = Fraction(25)
+
+
+@dataclass(frozen=True, slots=True)
+class Transcript:
+    words: tuple[Word, ...] = ()
+    timing: Timing = "none"
+    name: str = ""  # of the file that it came from
+    language: str = ""  # where the file states it
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    guide: Guide
+    genre: Genre
+    style: Style = "stock"
+    wording: Wording = "condense"
+    language: str = ""  # ISO 639-1; empty until detected or chosen
+    segmenter: str = "auto"  # a name, or the folder of a trained one
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    settings: Settings
+    cues: tuple[Cue, ...] = ()  # in order of their start
+    transcript: Transcript = Transcript()
+    media: str = ""  # absolute path
+    fps: Fraction = DEFAULT_FPS
+    start_timecode: int = 0  # milliseconds shown at the media's first frame
+    extras: Extras = ()
+
+    def splice(self, first: int, count: int, cues: Iterable[Cue]) -> "Document":
+        """Put cues in the place of `count` others."""
+        return self.with_cues((*self.cues[:first], *cues, *self.cues[first + count :]))
+
+    def with_cues(self, cues: Iterable[Cue]) -> "Document":
+        return replace(self, cues=tuple(sorted(cues, key=lambda cue: cue.start)))
+
+    def with_settings(self, **changes: object) -> "Document":
+        return replace(self, settings=replace(self.settings, **changes))  # type: ignore[arg-type]

@@ -1,0 +1,44 @@
+"""Undo and redo, as a stack of snapshots."""
+
+from dataclasses import dataclass
+
+from subtool.core.document import Document
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    label: str
+    document: Document
+    run: object = None
+
+
+class History:
+    def __init__(self, document: Document) -> None:
+        self._steps = [Step("", document)]
+        self._at = 0
+
+    @property
+    def document(self) -> Document:
+        return self._steps[self._at].document
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._steps[self._at].label if self._at else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._steps[self._at + 1].label if self._at + 1 < len(self._steps) else None
+
+    def push(self, label: str, document: Document, run: object = None) -> None:
+        """Record a step. Steps in a row with the same `run` (one drag, one burst of typing) undo together."""
+        if document == self.document:
+            return
+        continues = run is not None and self.redo_label is None and self._steps[self._at].run == run
+        self._at += not continues
+        self._steps[self._at :] = [Step(label, document, run)]
+
+    def undo(self) -> None:
+        self._at = max(self._at - 1, 0)
+
+    def redo(self) -> None:
+        self._at = min(self._at + 1, len(self._steps) - 1)

@@ -1,0 +1,72 @@
+"""Laying new cues around the ones that must not be touched."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields, replace
+
+from subtool.core.cue import Cue
+from subtool.core.document import Document
+from subtool.core.edits import safe_gap, split_cue
+from subtool.core.spoken import shown_words
+from subtool.core.words import locate_words
+
+
+def speech_span(cue: Cue) -> tuple[int, int]:
+    """The stretch of the programme whose speech a cue stands for."""
+    return (cue.spoken[0].start, cue.spoken[-1].end) if cue.spoken else (cue.start, cue.end)
+
+
+def _parts_outside(cue: Cue, taken: Cue, gap: int) -> Iterator[Cue]:
+    """What is left of a cue once the speech that another stands for is taken out."""
+    start, end = speech_span(taken)
+    middles = [(word.start + word.end) / 2 for word in shown_words(cue)]
+    before, after = sum(middle < start for middle in middles), sum(middle > end for middle in middles)
+    places = locate_words(cue.text)
+    if before:
+        yield cue if before == len(places) else split_cue(cue, places[before][0], gap)[0]
+    if after:
+        yield cue if after == len(places) else split_cue(cue, places[-after][0], gap)[1]
+
+
+def lay_around(cues: Iterable[Cue], kept: Sequence[Cue], gone: Sequence[Cue], gap: int) -> list[Cue]:
+    """The cues, less the speech of the `kept` and `gone` ones and trimmed clear of the kept, then the kept."""
+    laid = list(cues)
+    for taken in (*kept, *gone):
+        start, end = speech_span(taken)
+        at = bisect_left(
+            laid, min(start, taken.start), key=lambda cue: max(cue.end + gap, speech_span(cue)[1])
+        )
+        stop = bisect_left(
+            laid, max(end, taken.end) + gap, at, key=lambda cue: min(cue.start, speech_span(cue)[0])
+        )
+        parts = [part for cue in laid[at:stop] for part in _parts_outside(cue, taken, gap)]
+        laid[at:stop] = [_clear_of(part, taken, gap) for part in parts] if taken in kept else parts
+    return [*laid, *kept]
+
+
+def _clear_of(cue: Cue, kept: Cue, gap: int) -> Cue:
+    """Trimmed where possible. Otherwise the overlap stays flagged, which is better than losing words."""
+    if speech_span(cue) < speech_span(kept):
+        trimmed = replace(cue, end=min(cue.end, kept.start - gap))
+    else:
+        trimmed = replace(cue, start=max(cue.start, kept.end + gap))
+    return trimmed if trimmed.duration > 0 else cue
+
+
+def land(base: Document, current: Document, result: Document) -> Document:
+    """Apply a job that turned `base` into `result`. Whatever the user changed meanwhile wins."""
+    if current == base:
+        return result
+    before, now = set(base.cues), set(current.cues)
+    kept = [cue for cue in current.cues if cue not in before]
+    gone = [cue for cue in base.cues if cue not in now]
+    changed = [cue for cue in result.cues if cue not in before]
+    untouched = [cue for cue in result.cues if cue in before and cue in now]
+    theirs = {
+        field.name: getattr(result, field.name)
+        for field in fields(Document)
+        if getattr(current, field.name) == getattr(base, field.name)
+    }
+    return replace(current, **theirs).with_cues(
+        [*untouched, *lay_around(changed, kept, gone, safe_gap(current))]
+    )

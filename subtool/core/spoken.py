@@ -1,0 +1,66 @@
+"""How a cue's text relates to what was said. Worked out by comparison, so it holds after any edit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+
+from subtool.core.cue import Cue, Word
+from subtool.core.words import bare, split_words, spread_times
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """A run of spoken words and the run of shown words that stands for it. Either may be empty."""
+
+    spoken: range
+    shown: range
+    same: bool
+
+
+def compare(spoken: Sequence[Word], shown: Sequence[Word]) -> list[Stretch]:
+    """Pair the two in order, whatever their capitals and punctuation."""
+    said, written = [bare(word.text) for word in spoken], [bare(word.text) for word in shown]
+    if said == written:
+        return [Stretch(range(len(said)), range(len(said)), True)] if said else []
+    return [
+        Stretch(range(first, last), range(start, end), change == "equal")
+        for change, first, last, start, end in SequenceMatcher(
+            None, said, written, autojunk=False
+        ).get_opcodes()
+    ]
+
+
+def shown_words(cue: Cue) -> list[Word]:
+    """The words of the text, each at the time when it was said, or spread over the cue if that is unknown."""
+    words = [replace(word, speaker=cue.speaker) for word in split_words(cue.text, cue.spans)]
+    if not cue.spoken:
+        return spread_times(words, cue.start, cue.end)
+    timed: list[Word] = []
+    for stretch in compare(cue.spoken, words):
+        said, shown = (
+            [cue.spoken[index] for index in stretch.spoken],
+            [words[index] for index in stretch.shown],
+        )
+        if stretch.same:
+            timed += [
+                replace(word, start=source.start, end=source.end, speaker=source.speaker or word.speaker)
+                for word, source in zip(shown, said, strict=True)
+            ]
+        else:
+            now = timed[-1].end if timed else cue.spoken[0].start
+            timed += spread_times(shown, said[0].start if said else now, said[-1].end if said else now)
+    return timed
+
+
+def spoken_before(cue: Cue, shown_count: int) -> int:
+    """How many spoken words lie behind the first `shown_count` words of the text."""
+    for stretch in compare(cue.spoken, split_words(cue.text)):
+        if stretch.shown.stop > shown_count:
+            return min(stretch.spoken.start + max(shown_count - stretch.shown.start, 0), stretch.spoken.stop)
+    return len(cue.spoken)
+
+
+def cut_words(cue: Cue) -> list[int]:
+    """Indices of the spoken words that the text leaves out or puts another way."""
+    stretches = compare(cue.spoken, split_words(cue.text)) if cue.spoken else []
+    return [index for stretch in stretches if not stretch.same for index in stretch.spoken]

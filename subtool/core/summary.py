@@ -1,0 +1,50 @@
+"""A document in one line."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from subtool.core.checks import Kind, check_document
+from subtool.core.cue import Cue
+from subtool.core.document import Document
+from subtool.core.spoken import compare
+from subtool.core.words import split_words
+
+
+def kept_words(cue: Cue) -> int:
+    """Spoken words that the text still carries. "2021" carries all of "twenty twenty one"."""
+    stretches = compare(cue.spoken, split_words(cue.text)) if cue.spoken else []
+    return sum(len(stretch.spoken) for stretch in stretches if stretch.shown)
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    captions: int
+    spoken: int
+    kept: int
+    violations: Counter[Kind]
+    estimated: bool = False
+
+    def __str__(self) -> str:
+        parts = [f"{self.captions} caption{'s' * (self.captions != 1)}"]
+        if self.spoken:
+            parts.append(f"{self.kept * 100 // self.spoken} % of words kept")
+        fast, long = self.violations["cps"], self.violations["cpl"]
+        other = self.violations.total() - fast - long
+        problems = [
+            f"{count} {name}"
+            for count, name in ((fast, "too fast"), (long, "too long"), (other, "other"))
+            if count
+        ]
+        return " · ".join(
+            [*parts, *(problems or ["no violations"]), *["times are estimates"] * self.estimated]
+        )
+
+
+def summarise(document: Document) -> Summary:
+    return Summary(
+        len(document.cues),
+        sum(len(cue.spoken) for cue in document.cues),
+        sum(map(kept_words, document.cues)),
+        Counter(violation.kind for found in check_document(document) for violation in found),
+        document.transcript.timing == "estimated",
+    )

@@ -1,0 +1,124 @@
+"""From text to words and back."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import accumulate
+from typing import Any
+
+import regex
+
+from subtool.core.cue import Word
+from subtool.core.spans import Span, Spans, shift_spans, slice_spans, tidy_spans
+
+# A no-break space holds its neighbours together.
+_CHUNK = regex.compile(r"[\S\xa0\u2007\u202f]+")
+_OPENING = regex.compile(r"[\p{Ps}\p{Pi}¿¡]+")
+_MARKS = regex.compile(r"[^\w&+=<>@#/*$€£§♪]+")
+_DASH = regex.compile(r"^[ \t]*([-‐–—](?![-–—\d])[ \t\xa0]*)(?=\S)", regex.MULTILINE)
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]")
+_UNSPACED_EDGE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\u3001-\u303f\uff01-\uff1fー]{2}")
+_KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
+_THAI = regex.compile(r"\p{Thai}")
+_LONGEST_PHRASE = 10
+_SYLLABLE = regex.compile(
+    r"[\p{Ps}\p{Pi}เ-ไ]*(?:[A-Za-z0-9]+|\X)[\p{Pe}\p{Pf}\p{Po}ーぁぃぅぇぉっゃゅょァィゥェォッャュョะาๆ]*"
+)
+_EDGES = regex.compile(r"^\W+|\W+$")
+_SENTENCE_END = regex.compile(r"[.?!…。？！؟][\s\p{Pe}\p{Pf}\"']*$")
+
+
+def bare(text: str) -> str:
+    """A word as lists and comparisons know it: lower case, straight apostrophe, no marks around it."""
+    return text.lower() if text.isalnum() else _EDGES.sub("", text).lower().replace("’", "'")
+
+
+def has_final_mark(text: str) -> bool:
+    return not text[-1:].isalnum() and bool(_SENTENCE_END.search(text))
+
+
+def is_unspaced(left: str, right: str) -> bool:
+    """Whether two pieces of text meet in a script that is written without spaces."""
+    return bool(_UNSPACED_EDGE.fullmatch(left[-1:] + right[:1]))
+
+
+@cache
+def _phrase_parser(script: str) -> Any:
+    import budoux
+
+    return getattr(budoux, f"load_default_{script}_parser")()
+
+
+def _phrases(chunk: str) -> Iterator[str]:
+    """The pieces between which a line of Chinese, Japanese or Thai may break."""
+    script = "thai" if _THAI.search(chunk) else "japanese" if _KANA.search(chunk) else "simplified_chinese"
+    for phrase in _phrase_parser(script).parse(chunk):
+        too_long = len(phrase) > _LONGEST_PHRASE * (2 if script == "thai" else 1)
+        yield from _SYLLABLE.findall(phrase) if too_long else [phrase]
+
+
+def word_ranges(text: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:
+    """Where each word of text[start:end] starts and ends."""
+    ranges: list[tuple[int, int]] = []
+    waiting = False  # the last range is an opening mark that still needs its word
+    for chunk in _CHUNK.finditer(text, start, len(text) if end is None else end):
+        pieces = _phrases(chunk[0]) if not chunk[0].isascii() and _UNSPACED.search(chunk[0]) else [chunk[0]]
+        at = chunk.start()
+        for piece in pieces:
+            mark = not piece[0].isalnum() and bool(_MARKS.fullmatch(piece))
+            opens = mark and (not ranges or bool(_OPENING.fullmatch(piece)))
+            if waiting or (mark and not opens):
+                ranges[-1] = (ranges[-1][0], at + len(piece))
+            else:
+                ranges.append((at, at + len(piece)))
+            waiting = opens
+            at += len(piece)
+    return ranges
+
+
+def locate_words(text: str, dialogue: bool = True) -> list[tuple[int, int, bool]]:
+    """Each word's start and end, and whether a dialogue dash (which is no word) comes before it."""
+    dashes = [found.span(1) for found in _DASH.finditer(text)] if dialogue else []
+    starts = [0, *(end for _, end in dashes)]
+    ends = [*(start for start, _ in dashes), len(text)]
+    return [
+        (*word, turn > 0 and index == 0)
+        for turn, (start, end) in enumerate(zip(starts, ends, strict=True))
+        for index, word in enumerate(word_ranges(text, start, end))
+    ]
+
+
+def split_words(text: str, spans: Spans = (), dialogue: bool = True) -> list[Word]:
+    """Untimed words. With `dialogue`, a dash that opens a line becomes a change of speaker."""
+    words: list[Word] = []
+    last_end = 0
+    for start, end, turn in locate_words(text, dialogue):
+        word, between = text[start:end].replace("\n", " "), text[last_end:start]
+        glued = bool(words) and (not between or (between == "\n" and is_unspaced(words[-1].text, word)))
+        words.append(Word(word, turn=turn, glued=glued, spans=slice_spans(spans, start, end)))
+        last_end = end
+    return words
+
+
+def join_lines(lines: Sequence[Sequence[Word]], prefixes: Sequence[str] = ()) -> tuple[str, Spans]:
+    """The text and spans of lines of words, each line after its prefix (a dialogue dash) if it has one."""
+    text = ""
+    spans: list[Span] = []
+    for number, line in enumerate(lines):
+        text += ("\n" if number else "") + (prefixes[number] if prefixes else "")
+        for index, word in enumerate(line):
+            text += " " if index and not word.glued else ""
+            spans += shift_spans(word.spans, len(text))
+            text += word.text
+    return text, tidy_spans(spans, text)
+
+
+def join_words(words: Sequence[Word]) -> str:
+    return join_lines([words])[0]
+
+
+def spread_times(words: Sequence[Word], start: int, end: int) -> list[Word]:
+    """Share a stretch of time among words by their length."""
+    edges = [0, *accumulate(len(word.text) + 1 for word in words)]
+    times = [start + max(end - start, 0) * edge // max(edges[-1], 1) for edge in edges]
+    return [replace(word, start=times[index], end=times[index + 1]) for index, word in enumerate(words)]

@@ -1,0 +1,1 @@
+"""From transcript to cues: align, clean, score, search, time."""

@@ -1,0 +1,1 @@
+"""Readers and writers: subtitles, transcripts, projects and rule files."""

@@ -1,0 +1,1 @@
+"""The editor window. Qt lives here and nowhere else."""

@@ -1,0 +1,1 @@
+"""Corpus building and training loops."""
