@@ -1,0 +1,91 @@
+"""Bytes to text, and writes that never leave half a file."""
+
+import os
+import re
+import shutil
+import uuid
+from pathlib import Path
+
+import chardet
+
+from subtool.core.errors import SubtoolError
+
+MAX_MEGABYTES = 64  # a feature film's subtitles take 0.1, its recogniser output about 5
+_HEAD = 8192
+_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029\f\v]")
+# Byte-order marks turn up in the middle of files that were joined, and old programs end a file with Ctrl+Z.
+_STRAY = re.compile("[\ufeff\x00\x1a]")
+
+
+def _read_bytes(path: Path, count: int) -> bytes:
+    if not path.exists():
+        raise SubtoolError(f"{path}: there is no such file.")
+    if path.is_dir():
+        raise SubtoolError(f"{path} is a folder, not a file.")
+    try:
+        with path.open("rb") as file:
+            return file.read(count)
+    except OSError as error:
+        raise SubtoolError(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def _detect(data: bytes) -> str | None:
+    era = chardet.EncodingEra.MODERN_WEB
+    return chardet.detect(data, encoding_era=era, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
+
+
+def is_binary(path: str | Path) -> bool:
+    return _detect(_read_bytes(Path(path), _HEAD)) is None
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """Text with "\\n" line ends. `name` is what messages call it."""
+    if len(data) > MAX_MEGABYTES << 20:
+        raise SubtoolError(f"{name} is too big: the limit for text files is {MAX_MEGABYTES} MB.")
+    encoding = encoding or _detect(data)
+    if encoding is None:
+        raise SubtoolError(f"{name} is not a text file.")
+    try:
+        text = _STRAY.sub("", _LINE_END.sub("\n", data.decode(encoding)))
+    except LookupError as error:
+        raise SubtoolError(f"“{encoding}” is not an encoding. Try utf-8 or windows-1252.") from error
+    except UnicodeError as error:
+        raise SubtoolError(f"{name} is not {encoding} text ({error}). Name its --encoding.") from error
+    if not text.strip():
+        raise SubtoolError(f"{name} is empty.")
+    return text
+
+
+def read_text(path: str | Path, encoding: str | None = None) -> str:
+    return decode(_read_bytes(Path(path), (MAX_MEGABYTES << 20) + 1), str(path), encoding)
+
+
+def check_writable(path: str | Path) -> None:
+    """Refuse now what a write would refuse after the long work."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise SubtoolError(f"{path} cannot be written: it is a folder or a device. Name a file.")
+    if not target.parent.is_dir():
+        raise SubtoolError(f"{path} cannot be written: there is no folder {target.parent}.")
+    if not os.access(target.parent, os.W_OK) or (target.exists() and not os.access(target, os.W_OK)):
+        raise SubtoolError(f"{path} cannot be written: permission denied.")
+
+
+def write_atomic(path: str | Path, data: bytes) -> None:
+    """Replace the file whole or leave it as it was. A link is followed, and permissions are kept."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        check_writable(path)
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise SubtoolError(f"{path} cannot be written: {error.strerror}.") from error

@@ -1,0 +1,24 @@
+"""The waveform that the timeline draws."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from subtool.core.progress import Progress, silent
+from subtool.media.audio import SAMPLE_RATE, audio_blocks
+
+PEAKS_PER_SECOND = 100
+_STEP = SAMPLE_RATE // PEAKS_PER_SECOND
+_QUIETEST = 1000  # of 32768: below this, scaling up would draw hiss as speech
+
+
+def read_peaks(path: str | Path, progress: Progress = silent) -> NDArray[np.float32]:
+    """The height of each slice of sound, from 0 to 1 for the loudest in the file."""
+    peaks = np.concatenate(
+        [
+            np.maximum.reduceat(np.abs(block.astype(np.float32)), np.arange(0, len(block), _STEP))
+            for block in audio_blocks(path, progress, "Drawing the waveform")
+        ]
+    )
+    return peaks / np.float32(max(peaks.max(), _QUIETEST))
