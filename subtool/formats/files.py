@@ -18,13 +18,11 @@ _STRAY = re.compile("[\ufeff\x00\x1a]")
 
 
 def _read_bytes(path: Path, count: int) -> bytes:
-    if not path.exists():
-        raise SubtoolError(f"{path}: there is no such file.")
-    if path.is_dir():
-        raise SubtoolError(f"{path} is a folder, not a file.")
     try:
         with path.open("rb") as file:
             return file.read(count)
+    except FileNotFoundError as error:
+        raise SubtoolError(f"{path}: there is no such file.") from error
     except OSError as error:
         raise SubtoolError(f"{path} cannot be read: {error.strerror}.") from error
 

@@ -1,5 +1,6 @@
 """Guides, genres and the list of languages: TOML files, ours or the user's."""
 
+import re
 import tomllib
 from dataclasses import fields
 from difflib import get_close_matches
@@ -155,3 +156,10 @@ def language_names() -> dict[str, str]:
     """The name of each language that has rules, by its code."""
     rules = {code: tomllib.loads(path.read_text("utf-8")) for code, path in _built_in("languages").items()}
     return {code: values["name"] for code, values in rules.items() if "name" in values}
+
+
+def language_code(stated: str) -> str:
+    """The code for "en", "en-GB" or "English". Empty where we cannot tell."""
+    if found := re.fullmatch(r"([a-z]{2})(?:[-_]\w+)*", stated.lower()):
+        return found[1]
+    return next((code for code, name in language_names().items() if name.lower() == stated.lower()), "")

@@ -1,0 +1,80 @@
+"""From cues as a file has them to ours: inline word times, voices, and YouTube's rolling captions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+
+from subtool.core.cue import BOTTOM_CENTRE, Cue, Extras, Word
+from subtool.formats.markup import Line, line_text, plain_text
+from subtool.formats.subtitles import VOICE
+from subtool.formats.timed import Passage, Piece, settle, timed_words
+
+_HOLD = 50  # between two rolling cues, YouTube shows the finished line alone for 10 ms
+# Time stamps give only starts. A word is taken to end within these milliseconds, so that pauses show.
+_LONGEST_WORD, _PER_CHARACTER = 400, 100
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    start: int
+    end: int
+    lines: list[Line]
+    position: int = BOTTOM_CENTRE
+    extras: Extras = ()
+
+    @property
+    def stamped(self) -> bool:
+        return any(run.time is not None for line in self.lines for run in line)
+
+
+def _repeats(before: Draft, draft: Draft) -> bool:
+    """Whether a cue opens with the line that the one before ended with, and gives it no new times."""
+    shown, first = [line for line in before.lines if line], draft.lines[0]
+    return bool(shown) and line_text(first) == line_text(shown[-1]) and first[-1].time is None
+
+
+def _is_rolling(drafts: Sequence[Draft]) -> bool:
+    repeating = [draft for before, draft in pairwise(drafts) if _repeats(before, draft)]
+    held = any(0 < draft.end - draft.start <= _HOLD for draft in repeating)
+    return len(repeating) * 2 >= len(drafts) and (held or any(draft.stamped for draft in drafts))
+
+
+def _unrolled(drafts: Sequence[Draft]) -> Iterator[Draft]:
+    """Each line once. Its place and its greys were part of the rolling display, so they go."""
+    for before, draft in pairwise([Draft(0, 0, []), *drafts]):
+        lines = draft.lines[1:] if _repeats(before, draft) else draft.lines
+        if any(lines):
+            yield Draft(draft.start, draft.end, [[replace(run, styles=()) for run in line] for line in lines])
+
+
+def _pieces(draft: Draft) -> Iterator[Piece]:
+    runs = (run for line in draft.lines for run in line)
+    stretches = [
+        Piece("".join(run.text for run in group), draft.start if time is None else time, speaker=voice)
+        for (time, voice), group in groupby(runs, lambda run: (run.time, run.voice))
+    ]
+    for piece, following in pairwise([*stretches, Piece("", draft.end)]):
+        assert piece.start is not None and following.start is not None
+        longest = _LONGEST_WORD + _PER_CHARACTER * len(piece.text)
+        yield replace(piece, end=min(following.start, piece.start + longest))
+
+
+def _cue(draft: Draft, has_word_times: bool) -> Cue:
+    text, spans = plain_text(draft.lines)
+    spoken: tuple[Word, ...] = ()
+    if draft.stamped or (has_word_times and len(text.split()) == 1):
+        passage = Passage(text, draft.start, draft.end, pieces=list(_pieces(draft)))
+        spoken = settle(timed_words([passage], spans))
+    voices = [line[-1].voice for line in draft.lines if line]
+    if len(set(voices)) > 1:
+        said = zip(voices, text.split("\n"), strict=True)
+        speaker, extras = "", (*draft.extras, *((VOICE, f"{voice}\n{line}") for voice, line in said))
+    else:
+        speaker, extras = "".join(voices[:1]), draft.extras
+    return Cue(draft.start, draft.end, text, spoken, spans, draft.position, speaker, extras=extras)
+
+
+def finished_cues(drafts: Sequence[Draft]) -> tuple[Cue, ...]:
+    drafts = list(_unrolled(drafts)) if _is_rolling(drafts) else drafts
+    has_word_times = any(draft.stamped for draft in drafts)
+    return tuple(sorted((_cue(draft, has_word_times) for draft in drafts), key=lambda cue: cue.start))

@@ -1,0 +1,121 @@
+"""SubRip. It has no specification: the tags are those that ffmpeg and VLC obey, and all else is text."""
+
+import html
+import io
+import re
+from collections.abc import Iterator
+
+import pysrt
+
+from subtool.core.cue import BOTTOM_CENTRE, Cue
+from subtool.core.document import Document
+from subtool.core.errors import SubtoolError
+from subtool.core.spans import Span
+from subtool.formats.blocks import Block, cut_blocks, looks_like_time_line
+from subtool.formats.drafts import Draft, finished_cues
+from subtool.formats.markup import GUARD, STYLES, TAGS, OpenTags, Run, split_lines, tagged_lines
+from subtool.formats.subtitles import Subtitles
+
+_COORDINATES, _OVERRIDES = "srt.coordinates", "srt.overrides"
+_MARKUP = re.compile(
+    r"<(?P<end>/?)(?P<tag>[ibus]|br ?/?|font)(?P<attributes>(?<=font)\s[^<>]{0,200})? ?>"
+    r"|\{(?P<overrides>\\[^{}\n]{1,200})\}"
+    r"|(?P<entity>&(?:amp|lt|gt|quot|apos|nbsp|#\d{2,6}|#x[0-9a-f]{2,5});)",
+    re.IGNORECASE,
+)
+_COLOUR = re.compile(r"""color\s*=\s*["']?(#?\w+)""", re.IGNORECASE)
+_COULD_OPEN_MARKUP = re.compile(f"(?={_MARKUP.pattern})(?P<first>.)", re.IGNORECASE)
+_NUMBER = re.compile(r"\s*(\d{1,9})\s*")
+
+
+def recognises(text: str) -> bool:
+    return any(map(looks_like_time_line, text.lstrip().split("\n", 40)[:40]))
+
+
+def _take_number(lines: list[str], expected: int | None) -> int | None:
+    """Take the next cue's number off the end of these lines. One that stands apart may be the text."""
+    last = max((index for index, line in enumerate(lines) if line.strip()), default=0)
+    found = _NUMBER.fullmatch(lines[last]) if lines else None
+    if not found or (last < len(lines) - 1 and int(found[1]) != expected):
+        return None
+    del lines[last:]
+    return int(found[1])
+
+
+def _refuse_lost_time_line(block: Block, number: int) -> None:
+    for index in range(2, len(block.lines)):
+        if block.lines[index].strip() == str(number) and not block.lines[index - 1].strip():
+            raise SubtoolError(f"line {block.line_number + index + 1}: cue {number} has no time line.")
+
+
+def _items(text: str) -> Iterator[pysrt.SubRipItem]:
+    head, blocks = cut_blocks(text)
+    number = _take_number(head, 1)
+    for line_number, line in enumerate(head, 1):  # a title may stand here, but a cue may not
+        if line.strip() == "1" and number != 1:
+            raise SubtoolError(f"line {line_number}: cue 1 has no time line.")
+    for block in blocks:
+        expected = None if number is None else number + 1
+        number = None if block is blocks[-1] else _take_number(block.lines, expected)
+        if expected is not None and number != expected:
+            _refuse_lost_time_line(block, expected)
+        yield pysrt.SubRipItem.from_lines(
+            [f"{block.start} --> {block.end} {block.settings}", *block.lines, ""]
+        )
+
+
+def _draft(item: pysrt.SubRipItem) -> Draft:
+    tags, runs, at = OpenTags(), [], 0
+    position, unknown = 0, ""
+    text = item.text.lstrip("\n")
+    for found in _MARKUP.finditer(text):
+        runs.append(Run(text[at : found.start()], tags.styles))
+        at, tag = found.end(), (found["tag"] or "").lower()
+        if found["entity"] or tag.startswith("br"):
+            runs.append(Run("\n" if tag else html.unescape(found[0]), tags.styles))
+        elif found["end"]:
+            tags.close(tag)
+        elif tag:
+            colour = _COLOUR.search(found["attributes"] or "")
+            tags.open(tag, ("color", colour[1]) if colour else STYLES.get(tag))
+        for override in (found["overrides"] or "").split("\\")[1:]:
+            if re.fullmatch("an[1-9]", override):
+                position = position or int(override[2])
+            elif re.fullmatch("[ibu]1", override):
+                tags.open(override[0], STYLES[override[0]])
+            elif re.fullmatch("[ibu]0", override):
+                tags.close(override[0])
+            else:
+                unknown += f"\\{override}"
+    lines = split_lines([*runs, Run(text[at:], tags.styles)])
+    extras = tuple(extra for extra in ((_COORDINATES, item.position), (_OVERRIDES, unknown)) if extra[1])
+    return Draft(item.start.ordinal, item.end.ordinal, lines, position or BOTTOM_CENTRE, extras)
+
+
+def read(text: str) -> Subtitles:
+    return Subtitles(finished_cues([_draft(item) for item in _items(text)]))
+
+
+def _tags(span: Span) -> tuple[str, str]:
+    if span.style == "color":
+        return f'<font color="{html.escape(span.value)}">', "</font>"
+    return f"<{TAGS[span.style]}>", f"</{TAGS[span.style]}>"
+
+
+def _escape(text: str) -> str:
+    return _COULD_OPEN_MARKUP.sub(rf"\g<first>{GUARD}", text)
+
+
+def _item(number: int, cue: Cue) -> pysrt.SubRipItem:
+    extras = dict(cue.extras)
+    lines = [GUARD * looks_like_time_line(line) + line for line in tagged_lines(cue, _tags, _escape)]
+    overrides = (f"\\an{cue.position}" * (cue.position != BOTTOM_CENTRE), extras.get(_OVERRIDES))
+    text = "".join(f"{{{override}}}" for override in overrides if override) + "\n".join(lines)
+    return pysrt.SubRipItem(number, cue.start, cue.end, text, extras.get(_COORDINATES, ""))
+
+
+def write(document: Document) -> str:
+    file = io.StringIO()
+    items = [_item(number, cue) for number, cue in enumerate(document.cues, 1)]
+    pysrt.SubRipFile(items).write_into(file, eol="\n")
+    return file.getvalue()

@@ -1,0 +1,50 @@
+"""What every subtitle reader returns."""
+
+from dataclasses import dataclass, replace
+
+from subtool.core.cue import Cue, Extras, Word
+from subtool.core.document import Transcript
+from subtool.core.spoken import shown_words
+from subtool.core.words import is_unspaced, locate_words
+from subtool.formats.timed import settle
+
+# The extra of a cue that several speakers share: a name, a line break, and the line that they say.
+VOICE = "vtt.voice"
+
+
+def line_voices(cue: Cue) -> list[str]:
+    """Who says each line, as long as it still reads as it did in the file."""
+    voices = {value.partition("\n")[2]: value.partition("\n")[0] for key, value in cue.extras if key == VOICE}
+    return [voices.get(line, cue.speaker) for line in cue.lines]
+
+
+def _words(cue: Cue, following: Cue | None) -> list[Word]:
+    if cue.spoken:
+        return list(cue.spoken)
+    # A cue that stays up under later ones was said before them.
+    end = following.start if following and cue.start < following.start < cue.end else cue.end
+    voices = line_voices(cue)
+    return [
+        replace(word, speaker=voices[cue.text.count("\n", 0, place[0])])
+        for word, place in zip(shown_words(replace(cue, end=end)), locate_words(cue.text), strict=True)
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Subtitles:
+    cues: tuple[Cue, ...]  # in order of their start
+    name: str = ""  # of the file
+    language: str = ""
+    extras: Extras = ()
+
+    @property
+    def transcript(self) -> Transcript:
+        """The same words as speech to caption afresh."""
+        words: list[Word] = []
+        for cue, following in zip(self.cues, (*self.cues[1:], None), strict=False):
+            said = _words(cue, following)
+            if words and said:
+                said[0] = replace(said[0], glued=is_unspaced(words[-1].text, said[0].text))
+            words += said
+        timed = sum(len(cue.spoken) for cue in self.cues) * 2 > len(words)
+        return Transcript(settle(words), "word" if timed else "passage", self.name, self.language)

@@ -1,0 +1,124 @@
+"""WebVTT (W3C), read more kindly than browsers do: text that they would drop without a word is kept."""
+
+import html
+import re
+
+from subtool.core.cue import Cue
+from subtool.core.document import Document
+from subtool.core.errors import SubtoolError
+from subtool.core.spans import Span
+from subtool.core.timecode import format_clock, parse_clock
+from subtool.formats.blocks import Block, cut_blocks
+from subtool.formats.drafts import Draft, finished_cues
+from subtool.formats.markup import STYLES, TAGS, Line, OpenTags, Run, split_lines, tagged_lines
+from subtool.formats.rules import language_code
+from subtool.formats.subtitles import Subtitles, line_voices
+from subtool.formats.vtt_style import class_colours, colour_class, colour_rules, read_position, write_position
+
+_HEADER, _DEFINITION, _ID, _SETTINGS = "vtt.header", "vtt.definition", "vtt.id", "vtt.settings"
+_TAG = re.compile(
+    r"<(?P<end>/?)(?P<tag>[ibuc]|v|lang|ruby|rt|font)(?P<classes>\.[^\s<>]*)?(?:[ \t](?P<note>[^<>\n]*))?>"
+    r"|<(?P<time>(?:\d{1,3}:)?\d\d:\d\d\.\d{3})>"
+)
+_NOT_A_CUE = re.compile(r"(?:NOTE|WEBVTT)(?:\s|$)|(?:STYLE|REGION)[ \t]*\n")
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_LANGUAGE = re.compile(r"^Language: *(\S+)", re.MULTILINE)
+
+
+def recognises(text: str) -> bool:
+    return text.lstrip()[:6].upper() == "WEBVTT"
+
+
+def _unescape(text: str) -> str:
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+
+
+def _lines(payload: str, colours: dict[str, str]) -> list[Line]:
+    tags, runs, at = OpenTags(), [], 0
+    voice, time = "", None
+    for found in _TAG.finditer(payload):
+        runs.append(Run(_unescape(payload[at : found.start()]), tags.styles, voice, time))
+        at, tag = found.end(), found["tag"]
+        if found["time"]:
+            time = parse_clock(found["time"])
+        elif tag == "v":
+            voice = " ".join(_unescape(found["note"] or "").split())
+        elif tag == "rt":  # a reading written above its word; we have one line, so it follows in brackets
+            runs.append(Run(")" if found["end"] else "(", tags.styles, voice, time))
+        elif found["end"]:
+            tags.close(tag)
+        else:
+            named = [colours[name] for name in (found["classes"] or "").split(".") if name in colours]
+            tags.open(tag, STYLES.get(tag) or (("color", named[-1]) if named else None))
+    return split_lines([*runs, Run(_unescape(payload[at:]), tags.styles, voice, time)])
+
+
+def _take_identifier(lines: list[str]) -> str:
+    """A line alone between a blank line and a time line names the cue. So does a bare number there."""
+    alone = len(lines) > 1 and not lines[-2].strip()
+    return lines.pop().strip() if lines and lines[-1].strip() and (alone or lines[-1].isdigit()) else ""
+
+
+def _draft(block: Block, identifier: str, colours: dict[str, str]) -> Draft:
+    first, *rest = re.split(r"\n\s*\n", "\n".join(block.lines))
+    payload = "\n".join([first, *(part for part in rest if not _NOT_A_CUE.match(part))])
+    named = "" if identifier.isdigit() else identifier  # numbers would be out of order after the first split
+    extras = tuple(extra for extra in ((_ID, named), (_SETTINGS, block.settings)) if extra[1])
+    start, end = parse_clock(block.start), parse_clock(block.end)
+    return Draft(start, end, _lines(payload, colours), read_position(block.settings), extras)
+
+
+def read(text: str) -> Subtitles:
+    head, blocks = cut_blocks(text)
+    if not blocks:
+        raise SubtoolError("this WebVTT file has no cues.")
+    identifiers = [_take_identifier(lines) for lines in (head, *(block.lines for block in blocks[:-1]))]
+    header, *rest = re.split(r"\n\s*\n", "\n".join(head).strip())
+    definitions = [part for part in rest if _NOT_A_CUE.match(part) and "-->" not in part]
+    colours = class_colours("\n".join(definitions))
+    drafts = [_draft(block, name, colours) for block, name in zip(blocks, identifiers, strict=True)]
+    language = _LANGUAGE.search(header)
+    # Of the header's other lines, the one for streaming is kept: it says when the cues' clock starts.
+    kept = [line for line in header.split("\n")[1:] if line.startswith("X-TIMESTAMP-MAP")]
+    return Subtitles(
+        finished_cues(drafts),
+        language=language_code(language[1]) if language else "",
+        extras=(*((_HEADER, line) for line in kept), *((_DEFINITION, part) for part in definitions)),
+    )
+
+
+def _tags(span: Span) -> tuple[str, str]:
+    if span.style == "color":
+        return f"<c.{colour_class(span.value)}>", "</c>"
+    return f"<{TAGS[span.style]}>", f"</{TAGS[span.style]}>"
+
+
+def _escape(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def _payload(cue: Cue) -> list[str]:
+    lines = tagged_lines(cue, _tags, _escape)
+    voices = [_escape(" ".join(voice.split())) for voice in line_voices(cue)]
+    if len(set(voices)) > 1 and len(voices) == len(lines):
+        return [
+            f"<v {voice}>{line}</v>" if voice else line for voice, line in zip(voices, lines, strict=True)
+        ]
+    return [f"<v {voices[0]}>{lines[0]}", *lines[1:]] if lines and voices[0] else lines
+
+
+def write(document: Document) -> str:
+    definitions = [value for key, value in document.extras if key == _DEFINITION]
+    colours = {span.value for cue in document.cues for span in cue.spans if span.style == "color"}
+    rules = colour_rules(colours, "\n".join(definitions))
+    header = ["WEBVTT", *(value for key, value in document.extras if key == _HEADER)]
+    blocks = [header, *([part] for part in definitions), *([["STYLE", *rules]] if rules else [])]
+    used = {""}  # both halves of a split cue carry its identifier, which must be unique
+    for cue in document.cues:
+        extras = dict(cue.extras)
+        identifier, settings = extras.get(_ID, ""), extras.get(_SETTINGS, "")
+        settings = settings if read_position(settings) == cue.position else write_position(cue.position)
+        times = f"{format_clock(max(cue.start, 0))} --> {format_clock(max(cue.end, 0))} {settings}".rstrip()
+        blocks.append([*[identifier] * (identifier not in used), times, *_payload(cue)])
+        used.add(identifier)
+    return "\n\n".join("\n".join(block) for block in blocks) + "\n"

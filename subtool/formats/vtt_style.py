@@ -1,0 +1,57 @@
+"""How WebVTT says colour and position."""
+
+import re
+from collections.abc import Iterable
+
+# The classes that every player knows without a style sheet.
+_DEFAULT_CLASSES = {
+    "#ffffff": "white",
+    "#00ff00": "lime",
+    "#00ffff": "cyan",
+    "#ff0000": "red",
+    "#ffff00": "yellow",
+    "#ff00ff": "magenta",
+    "#0000ff": "blue",
+    "#000000": "black",
+}
+_COLOUR_RULE = re.compile(r"::cue\(c?\.([\w-]+)\)\s*\{(?:[^{}]{0,400}?[;\s])?color:\s*(#?\w+)\s*[;}]")
+_LINE = re.compile(r"\bline:(-?\d+(?:\.\d+)?)(%?)")
+_ALIGN = re.compile(r"\balign:(\w+)")
+_ROWS = 15  # about as many lines as fill the picture
+
+
+def class_colours(style_sheet: str) -> dict[str, str]:
+    """The colour of each class."""
+    return {name: name for name in _DEFAULT_CLASSES.values()} | dict(_COLOUR_RULE.findall(style_sheet))
+
+
+def _css(colour: str) -> str:
+    """SRT files often leave out the "#"."""
+    return "#" * bool(re.fullmatch("[0-9A-Fa-f]{6}", colour)) + re.sub(r"[^#\w]", "", colour)
+
+
+def colour_class(colour: str) -> str:
+    name = _DEFAULT_CLASSES.get(_css(colour).lower(), _css(colour).lower())
+    return name if name in _DEFAULT_CLASSES.values() else f"color-{name.lstrip('#')}"
+
+
+def colour_rules(colours: Iterable[str], style_sheet: str) -> list[str]:
+    """The rules that a style sheet lacks to show these colours."""
+    known = class_colours(style_sheet)
+    needed = {colour_class(colour): _css(colour) for colour in sorted(colours)}
+    return [f"::cue(.{name}) {{ color: {colour}; }}" for name, colour in needed.items() if name not in known]
+
+
+def read_position(settings: str) -> int:
+    """The nearest of our nine places."""
+    line, align = _LINE.search(settings), _ALIGN.search(settings)
+    height = 1.0  # from the top
+    if line:
+        height = float(line[1]) / 100 if line[2] else float(line[1]) / _ROWS + (float(line[1]) < 0)
+    row = 2 if height < 1 / 3 else 1 if height < 2 / 3 else 0
+    return row * 3 + {"start": 1, "left": 1, "end": 3, "right": 3}.get(align[1] if align else "", 2)
+
+
+def write_position(position: int) -> str:
+    row, column = divmod(position - 1, 3)
+    return f"{('', 'line:50%', 'line:0')[row]} {('align:left', '', 'align:right')[column]}".strip()
