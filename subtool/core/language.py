@@ -1,0 +1,55 @@
+"""What Subtool knows about a language. Words are as `words.bare` gives them; docs/languages.md has the fields."""
+
+from dataclasses import dataclass, field
+
+Words = frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    """`words` become `becomes` where the words before and after match their regular expressions."""
+
+    words: str
+    becomes: str = ""
+    before: str = ""
+    after: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    code: str = ""
+    name: str = ""
+
+    # Breaking
+    abbreviations: Words = frozenset()
+    titles: Words = frozenset()
+    no_line_end: Words = frozenset()
+    name_particles: Words = frozenset()
+    capitalised_nouns: bool = False
+    numbers: Words = frozenset()
+    units: Words = frozenset()
+
+    # Cleaning and mending
+    filled_pauses: Words = frozenset()
+    stutters: Words = frozenset()
+    opening_stutters: Words = frozenset()
+    no_comma_after: Words = frozenset()
+    no_comma_before: Words = frozenset()
+    clause_openers: Words = frozenset()
+    coordinators: Words = frozenset()
+    joins: tuple[Rewrite, ...] = ()
+
+    # Cutting. A language that lists no negations is never cut.
+    negations: Words = frozenset()
+    conditions: Words = frozenset()
+    restrictions: Words = frozenset()
+    hedges: Words = frozenset()
+    universals: Words = frozenset()
+    degrees: Words = frozenset()
+    markers: Words = frozenset()
+    tags: Words = frozenset()
+    relatives: Words = frozenset()
+
+    # Shorter forms
+    shorter: tuple[Rewrite, ...] = ()
+    numerals: dict[str, str] = field(default_factory=dict)

@@ -1,0 +1,32 @@
+"""What every segmenter gives the search."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from subtool.core.cue import Word
+from subtool.core.language import Language
+from subtool.core.progress import Progress
+
+STAGE = "Scoring breaks"
+
+
+@dataclass(frozen=True)
+class Gaps:
+    """The worth of a break after each word of a passage; higher is better."""
+
+    line: list[float]
+    caption: list[float]
+    phrase: list[float]  # as a line break whatever the lines' lengths, for captions whose words change
+    likely: list[bool]  # worth trying even where the line limit does not force it
+    shape: list[list[float]]  # by the length of the first line, then of the second or 0
+    costs: list[float]  # of breaking a rule, already taken off the three values
+    orphan: float = 0.0  # the cost of leaving a word alone on a line
+
+
+class Segmenter(Protocol):
+    def score(
+        self, passages: Sequence[Sequence[Word]], cpl: int, language: Language, progress: Progress
+    ) -> list[Gaps]:
+        """A passage is never empty, and no caption runs from one into the next."""
+        ...

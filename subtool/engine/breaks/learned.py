@@ -1,0 +1,113 @@
+"""The default segmenter: one pass of a small encoder, then the lattice's marginals."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from subtool.core.cue import Word
+from subtool.core.language import Language
+from subtool.core.progress import Progress
+from subtool.engine.breaks.gaps import STAGE, Gaps
+from subtool.engine.breaks.lattice import Lattice, shape_table
+from subtool.engine.breaks.network import BreakNetwork
+from subtool.engine.breaks.rules import ORPHAN, break_costs
+from subtool.engine.runtime import batches
+from subtool.engine.sentence_ends import even_parts, sentences
+
+Scores = NDArray[np.float32]  # [gap, line or caption]
+
+_WINDOW, _PACKED, _CONTEXT = 64, 32, 6
+_BATCH_PIECES = 1024
+_LATTICE_WORDS, _LATTICE_BATCH = 120, 4000
+
+# Chosen on pharo-mooc and matignon; docs/engine.md has the method.
+BIAS = (0.0, 0.0)
+SHARPNESS = 1.0
+OTHER_KIND = 0.5  # credit for a break in the right place but of the other kind
+THRESHOLD = (0.5, 0.5)
+PAUSE = (0.5, 4.0)  # what a second of silence adds to each score
+# The path's own score breaks ties, and ranks the layouts that timing forces, whose marginals are all near 0.
+PATH_WEIGHT = 0.1
+
+
+def _windows(words: Sequence[Word], language: Language) -> Iterator[tuple[range, range]]:
+    """The words that each pass scores, and those that it reads. Short sentences share a pass."""
+    scored: list[range] = []
+    starts = set()
+    for sentence in sentences(words, language):
+        starts.add(sentence.start)
+        if scored and len(scored[-1]) + len(sentence) <= _PACKED:
+            scored[-1] = range(scored[-1].start, sentence.stop)
+        else:
+            scored += even_parts(sentence, _WINDOW)
+    for part in scored:
+        start = part.start - _CONTEXT * (part.start not in starts)
+        yield part, range(start, min(part.stop + (3 if part.stop in starts else _CONTEXT), len(words)))
+
+
+def _lattice_parts(scores: Scores) -> Iterator[range]:
+    """Stretches of bounded length, parted at the surest caption breaks."""
+    start = 0
+    while len(scores) - start > _LATTICE_WORDS:
+        least = start + _LATTICE_WORDS // 3
+        stop = least + int(scores[least : start + _LATTICE_WORDS, 1].argmax()) + 1
+        yield range(start, stop)
+        start = stop
+    if start < len(scores):
+        yield range(start, len(scores))
+
+
+class LearnedSegmenter:
+    def __init__(self, network: BreakNetwork) -> None:
+        self._network = network
+
+    def score(
+        self, passages: Sequence[Sequence[Word]], cpl: int, language: Language, progress: Progress
+    ) -> list[Gaps]:
+        shape = shape_table(self._network.curves.cpu() * SHARPNESS, cpl, cpl + 2)
+        scores = [(raw + np.float32(BIAS)) * SHARPNESS for raw in self._read(passages, language, progress)]
+        costs = [break_costs(words, language) for words in passages]
+        for words, values in zip(passages, scores, strict=True):
+            pauses = [min(max(after.start - before.end, 0), 1500) / 1000 for before, after in pairwise(words)]
+            values[:-1] += np.outer(pauses, PAUSE)
+            values[[index - 1 for index, word in enumerate(words) if word.turn and index], 1] += 10
+        ruled = [values - np.float32(cost)[:, None] for values, cost in zip(scores, costs, strict=True)]
+        path_shape = (shape * PATH_WEIGHT).tolist()
+        found = []
+        for values, chances, cost in zip(scores, self._marginals(passages, ruled, cpl, shape), costs, strict=True):
+            # Expected agreement with a subtitler: about a point of Sigma better than the likeliest path.
+            agreement = chances + OTHER_KIND * chances[:, ::-1] - THRESHOLD
+            path = PATH_WEIGHT * values - np.float32(cost)[:, None]
+            line, caption = (agreement + path).T.tolist()
+            likely = (chances.sum(1) > 0.002).tolist()
+            found.append(Gaps(line, caption, path[:, 0].tolist(), likely, path_shape, cost, ORPHAN))
+        return found
+
+    def _read(self, passages: Sequence[Sequence[Word]], language: Language, progress: Progress) -> list[Scores]:
+        scores = [np.zeros((len(words), 2), np.float32) for words in passages]
+        windows = [(at, *window) for at, words in enumerate(passages) for window in _windows(words, language)]
+        texts = [[passages[at][index].text for index in read] for at, _, read in windows]
+        groups = list(batches([self._network.encoder.size(text) for text in texts], _BATCH_PIECES))
+        for done, group in enumerate(groups):
+            progress(STAGE, done / len(groups))
+            for index, row in zip(group, self._network([texts[index] for index in group]).numpy(), strict=True):
+                at, scored, read = windows[index]
+                scores[at][scored.start : scored.stop] = row[scored.start - read.start : scored.stop - read.start]
+        return scores
+
+    def _marginals(
+        self, passages: Sequence[Sequence[Word]], scores: list[Scores], cpl: int, shape: torch.Tensor
+    ) -> list[Scores]:
+        chances = [np.zeros_like(values) for values in scores]
+        parts = [(at, slice(part.start, part.stop)) for at, values in enumerate(scores) for part in _lattice_parts(values)]
+        for group in batches([part.stop - part.start for _, part in parts], _LATTICE_BATCH):
+            chosen = [parts[index] for index in group]
+            texts = [passages[at][part] for at, part in chosen]
+            lattice = Lattice(texts, [cpl] * len(texts), shape.expand(len(texts), -1, -1))
+            padded = torch.nn.utils.rnn.pad_sequence([torch.from_numpy(scores[at][part]) for at, part in chosen], True)
+            for (at, part), row in zip(chosen, lattice.marginals(padded).numpy(), strict=True):
+                chances[at][part] = row[: part.stop - part.start]
+        return chances

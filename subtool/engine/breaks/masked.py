@@ -1,0 +1,87 @@
+"""The three masked-language-model scores of Ponce et al. 2023, and overt clueing."""
+
+import math
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import torch
+from transformers import AutoModelForMaskedLM, AutoTokenizer
+
+from subtool.engine.breaks.greedy import Candidate, Chooser
+from subtool.engine.runtime import batches, load_pretrained, pad
+
+PUNCTUATION = (".", ",", "?", "!", ":", ";")
+_MOST_PIECES = 200  # of α and of β
+
+Tick = Callable[[], None]
+Masked = tuple[list[int], int]  # token ids, and the position to mask
+
+
+class MaskedModel:
+    def __init__(self, folder: Path, device: torch.device, batch_pieces: int = 512) -> None:
+        self._tokenizer = load_pretrained(AutoTokenizer, folder)
+        self._model = load_pretrained(AutoModelForMaskedLM, folder, use_safetensors=True).to(device)
+        self._model.requires_grad_(False).base_model.register_forward_hook(self._keep_masks)
+        self._marks = [self._ids(f"a{mark}")[-1] for mark in PUNCTUATION]
+        self._batch_pieces = batch_pieces
+        self._positions: list[int] = []
+
+    def _keep_masks(self, module: Any, inputs: Any, output: Any) -> None:
+        """Spare the vocabulary layer every position but the masked one."""
+        output.last_hidden_state = output.last_hidden_state[range(len(self._positions)), self._positions, None]
+
+    def _ids(self, text: str) -> list[int]:
+        return self._tokenizer.encode(text, add_special_tokens=False)[:_MOST_PIECES] or [self._tokenizer.unk_token_id]
+
+    def _predict(self, inputs: list[Masked], tick: Tick) -> Iterator[tuple[int, torch.Tensor]]:
+        """Each input's index and the log-probabilities at its mask."""
+        tokens = self._tokenizer
+        for group in batches([len(ids) + 2 for ids, _ in inputs], self._batch_pieces):
+            tick()
+            rows = [[tokens.cls_token_id, *inputs[index][0], tokens.sep_token_id] for index in group]
+            ids, self._positions = pad(rows, tokens.pad_token_id), [inputs[index][1] + 1 for index in group]
+            ids[range(len(group)), self._positions] = tokens.mask_token_id
+            ids = ids.to(self._model.device)
+            logits = self._model(input_ids=ids, attention_mask=ids != tokens.pad_token_id).logits
+            yield from zip(group, logits[:, 0].log_softmax(1).cpu(), strict=True)
+
+    def _punctuation(self, candidates: list[Candidate], added: list[int], tick: Tick) -> list[float]:
+        lines = [self._ids(line) + added for line, _ in candidates]
+        inputs = [(line + self._ids(rest), len(line) - 1) for line, (_, rest) in zip(lines, candidates, strict=True)]
+        scores = {index: math.exp(row[self._marks].max()) for index, row in self._predict(inputs, tick)}
+        return [scores[index] for index in range(len(inputs))]
+
+    def insertion(self, candidates: list[Candidate], tick: Tick) -> list[float]:
+        """The likeliest punctuation mark's probability in α [MASK] β."""
+        return self._punctuation(candidates, [self._tokenizer.mask_token_id], tick)
+
+    def substitution(self, candidates: list[Candidate], tick: Tick) -> list[float]:
+        """The same with α's last token masked instead."""
+        return self._punctuation(candidates, [], tick)
+
+    def lm_score(self, candidates: list[Candidate], tick: Tick) -> list[float]:
+        """The mean pseudo-perplexity of α and of β, negated so that higher is better."""
+        texts = [self._ids(text) for candidate in candidates for text in candidate]
+        places = [(number, position) for number, ids in enumerate(texts) for position in range(len(ids))]
+        surprise = [0.0] * len(texts)
+        for index, row in self._predict([(texts[number], position) for number, position in places], tick):
+            number, position = places[index]
+            surprise[number] -= float(row[texts[number][position]]) / len(texts[number])
+        return [-(math.exp(line) + math.exp(rest)) / 2 for line, rest in zip(surprise[::2], surprise[1::2], strict=True)]
+
+    def chooser(self, segmenter: str) -> Chooser:
+        score = {"mlm-substitution": self.substitution, "mlm-lm-score": self.lm_score}.get(segmenter, self.insertion)
+
+        def contenders(window: list[Candidate]) -> list[int]:
+            # Overt clueing adds 1 to a probability, so where a line ends in punctuation no other can win.
+            clued = [index for index, (line, _) in enumerate(window) if line.endswith(PUNCTUATION)]
+            return clued if segmenter == "mlm" and clued else list(range(len(window)))
+
+        def choose(windows: list[list[Candidate]], tick: Tick) -> list[int]:
+            fields = [contenders(window) for window in windows]
+            asked = [(at, index) for at, field in enumerate(fields) if len(field) > 1 for index in field]
+            scores = dict(zip(asked, score([windows[at][index] for at, index in asked], tick), strict=True))
+            return [max(field, key=lambda index: scores.get((at, index), 0)) for at, field in enumerate(fields)]
+
+        return choose

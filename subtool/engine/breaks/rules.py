@@ -1,0 +1,78 @@
+"""Breaks that a subtitler never makes while there is any other choice."""
+
+from collections.abc import Sequence
+
+import regex
+
+from subtool.core.cue import Word
+from subtool.core.language import Language
+from subtool.core.words import bare
+from subtool.engine.sentence_ends import ends_sentence, is_abbreviation
+
+# Costs in the search's units, in which a caption that is too fast costs about 10. They are finite so that
+# a name longer than a line can still be broken.
+INSEPARABLE = 100.0
+DANGLING = 40.0
+ORPHAN = 20.0
+
+_CLINGS_BACK = regex.compile(r"[?!:;»%,)\]、。？！」』]")
+_DIGITS = regex.compile(r"\W*\d[\d.,\s]*")
+_DIGIT_GROUP = regex.compile(r"\d{3}(?!\d)")
+_CAPITAL = regex.compile(r"(?:\p{Ll}{1,4}['’])?\p{Lu}(?!['’]\p{Ll}+\W*$)")
+_PRONOUN_I = regex.compile(r"I\W*$")
+
+
+def is_capitalised(text: str) -> bool:
+    return bool(_CAPITAL.match(text)) and not _PRONOUN_I.match(text)
+
+
+def is_number(text: str, language: Language) -> bool:
+    return bool(_DIGITS.fullmatch(text)) or all(part in language.numbers for part in bare(text).split("-"))
+
+
+def dangles(text: str, language: Language) -> bool:
+    """An article or preposition with no punctuation after it, elided forms ("qu'un") included."""
+    return text[-1].isalpha() and bare(text).rpartition("'")[2] in language.no_line_end
+
+
+def _inside_name(words: Sequence[Word], index: int, language: Language) -> bool:
+    def capitalised(at: int) -> bool:
+        return 0 <= at < len(words) and is_capitalised(words[at].text.lstrip("\"“«(\xa0 ") if at == index else words[at].text)
+
+    left, right = words[index].text, words[index + 1].text
+    if language.capitalised_nouns or not left[-1].isalpha():
+        return False
+    if capitalised(index):
+        particle = right in language.name_particles and capitalised(index + 2)
+        opens_sentence = index == 0 or ends_sentence(words, index - 1, language)
+        return capitalised(index + 1) or (particle and not opens_sentence)
+    return left in language.name_particles and capitalised(index - 1) and capitalised(index + 1)
+
+
+def _inseparable(words: Sequence[Word], index: int, language: Language, cased: bool) -> bool:
+    left, right = words[index].text, words[index + 1].text
+    if _CLINGS_BACK.match(right):
+        return True
+    if left[-1].isalnum() and is_number(left, language):
+        unit = bare(right) in language.units or right.rstrip(".,;:?! ") in language.units
+        return bool(unit or _DIGIT_GROUP.match(right) or (not left[-1].isdigit() and is_number(right, language)))
+    if bare(left) in language.titles and (left[-1].isalpha() or left[-1] == ".") and not right.islower():
+        return left[-1] == "." or is_capitalised(right)
+    if is_abbreviation(left, language):
+        return right[0].isdigit() or (left.count(".") == 1 and len(bare(left)) == 1 and left.isupper()) or "-" in left
+    return cased and _inside_name(words, index, language)
+
+
+def break_costs(words: Sequence[Word], language: Language) -> list[float]:
+    """The cost of a break after each word."""
+    # Capitals mark names only where most words have none.
+    cased = sum(word.text[0].isupper() for word in words) < max(0.7 * len(words), 5)
+    costs = [0.0] * len(words)
+    for index in range(len(words) - 1):
+        if words[index + 1].turn:
+            continue
+        if _inseparable(words, index, language, cased):
+            costs[index] = INSEPARABLE
+        elif dangles(words[index].text, language):
+            costs[index] = DANGLING
+    return costs

@@ -1,0 +1,102 @@
+"""From timed words to cues: the part of the engine that Generate and Fix share."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from subtool.core.cue import Cue, Word
+from subtool.core.document import Settings
+from subtool.core.edits import with_lines
+from subtool.core.progress import Progress
+from subtool.core.words import has_final_mark
+from subtool.engine.clock import Clock
+from subtool.engine.models import Models
+from subtool.engine.search import Caption, Search
+from subtool.engine.sentence_ends import sentences
+from subtool.engine.wording.clean import clean
+from subtool.engine.wording.mend import Remedy
+from subtool.engine.wording.remedies import find_remedies, remedies_within
+from subtool.formats.languages import load_language
+
+LONG_SILENCE = 2000
+# What a caption over the reading speed costs. With all the words it is low, so that the search flags a
+# caption rather than mangle its breaks; where it may cut, it tries much harder.
+FLAGGED, MUST_FIT = 2.0, 7.0
+# Time saved this many captions earlier can still reach a caption that lacks it.
+_REACH = 3
+
+
+class Captioner:
+    """Scores a run of speech once, then lays it out as often as asked."""
+
+    def __init__(self, spoken: Sequence[Word], settings: Settings, models: Models, progress: Progress) -> None:
+        self._spoken, self._settings, self._models, self._progress = spoken, settings, models, progress
+        self._language = load_language(settings.language)
+        kept = dict(enumerate(spoken)) if settings.wording == "verbatim" else clean(spoken, self._language)
+        self._origins, self._words = list(kept), list(kept.values())
+        silences = [at for at, (left, right) in enumerate(pairwise(self._words), 1) if right.start - left.end >= LONG_SILENCE]
+        passages = [self._words[start:stop] for start, stop in pairwise([0, *silences, len(kept)]) if start < stop]
+        segmenter = models.segmenter(settings.segmenter, progress)
+        scores = segmenter.score(passages, settings.guide.max_cpl, self._language, progress)
+        self.searches = [Search(words, gaps, settings, self._language) for words, gaps in zip(passages, scores, strict=True)]
+        self._offsets = [0, *accumulate(map(len, passages))]
+
+    def cues(self, clock: Clock) -> list[Cue]:
+        """Time and breaks are tried first; words are weighed only around the captions that still do not fit."""
+        captions = self.search(clock, FLAGGED)
+        if self._settings.wording == "condense" and (tight := self._tight_sentences(captions, clock)):
+            captions = self.search(clock, MUST_FIT, self.remedies(tight))
+        return self.timed(captions, clock)
+
+    def remedies(self, tight: Sequence[range]) -> list[Remedy]:
+        return find_remedies(self._words, tight, self._settings, self._language, self._models, self._progress)
+
+    def search(self, clock: Clock, too_fast: float, remedies: Sequence[Remedy] = ()) -> list[Caption]:
+        stage = "Fitting the words to the time" if remedies else "Choosing captions"
+        captions = []
+        for search, (offset, stop) in zip(self.searches, pairwise(self._offsets), strict=True):
+
+            def tick(done: float, offset: int = offset, stop: int = stop) -> None:
+                self._progress(stage, (offset + done * (stop - offset)) / len(self._words))
+
+            tick(0)
+            for caption in search.run(clock, too_fast, remedies_within(remedies, offset, stop), tick):
+                captions.append(caption._replace(span=range(caption.span.start + offset, caption.span.stop + offset)))
+        return captions
+
+    def _tight_sentences(self, captions: Sequence[Caption], clock: Clock) -> list[range]:
+        every = sentences(self._words, self._language)
+        stops = [sentence.stop for sentence in every]
+        times = clock.schedule([caption.speech for caption in captions])
+        tight: set[int] = set()
+        for index, (caption, (start, end)) in enumerate(zip(captions, times, strict=True)):
+            if end - start < clock.need(caption.speech.characters):
+                first = index
+                while index - first < _REACH and first and times[first][0] - times[first - 1][1] <= clock.gap:
+                    first -= 1
+                last = captions[min(index + 1, len(captions) - 1)].span.start
+                tight.update(range(bisect_right(stops, captions[first].span.start), bisect_right(stops, last) + 1))
+        return [every[index] for index in sorted(tight)]
+
+    def timed(self, captions: Sequence[Caption], clock: Clock) -> list[Cue]:
+        """Cues, which between them hold every spoken word."""
+        edges = [0, *(self._spoken_edge(caption.span.start) for caption in captions[1:]), len(self._spoken)]
+        times = clock.schedule([caption.speech for caption in captions])
+        return [
+            with_lines(
+                Cue(start, end, "", tuple(self._spoken[first:stop]), speaker=caption.lines[0][0].speaker),
+                caption.lines,
+                self._settings.guide,
+            )
+            for caption, (start, end), (first, stop) in zip(captions, times, pairwise(edges), strict=False)
+        ]
+
+    def _spoken_edge(self, word: int) -> int:
+        """Fillers before a word go with it, unless they end the sentence or the word before."""
+        edge, before = self._origins[word], self._words[word - 1]
+        while edge - 1 > self._origins[word - 1] and not self._spoken[edge].turn:
+            filler = self._spoken[edge - 1]
+            if has_final_mark(filler.text) or filler.start < before.end:
+                break
+            edge -= 1
+        return edge

@@ -1,0 +1,83 @@
+"""When captions may be on screen, and when they then are."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from subtool.core.document import Document
+from subtool.core.edits import safe_gap
+from subtool.core.guide import Guide
+
+NEVER = 10**12
+_HOLD = 400  # a caption outstays its speech by this much where there is room
+_FLICKER = 500  # a shorter blank between captions is closed
+_GLIMPSE = 200  # the least that a caption gets, even where the words' times leave it nothing
+
+
+class Speech(NamedTuple):
+    """A caption's first word's start, its last word's end, and its length."""
+
+    start: int
+    end: int
+    characters: int
+
+
+@dataclass(frozen=True)
+class Clock:
+    guide: Guide
+    gap: int
+    lead: int
+    lag: int
+    earliest: int = 0
+    latest: int = NEVER
+    hold: int = _HOLD
+
+    @classmethod
+    def of(cls, document: Document) -> "Clock":
+        guide = document.settings.guide
+        lag = guide.max_lag_online if document.settings.style == "online" else guide.max_lag
+        return cls(guide, safe_gap(document), guide.max_lead, lag)
+
+    def need(self, characters: int) -> int:
+        """Reading time. The extra millisecond covers limits such as 5/6 s that a guide can only round."""
+        return max(math.floor(characters * 1000 / self.guide.max_cps), self.guide.min_duration) + 1
+
+    def deadline(self, start: int, speech_end: int) -> int:
+        """The latest end of a caption that appears at `start`, whatever follows it."""
+        guide = self.guide
+        lingering = max(speech_end + guide.max_linger, start + guide.min_duration + 1)
+        return min(lingering, start + guide.max_duration, self.latest)
+
+    def schedule(self, captions: Sequence[Speech]) -> list[tuple[int, int]]:
+        """Each caption starts on its first word, unless moving it gives it or a neighbour time to be read."""
+        # Forwards: how much of its need each can have, with all of them as early as they may be.
+        soonest: list[int] = []
+        grants: list[int] = []
+        free = self.earliest
+        for speech in captions:
+            start = max(min(max(free, speech.start - self.lead), speech.start + self.lag), self.earliest)
+            if soonest:
+                start = max(start, soonest[-1] + _GLIMPSE + self.gap)
+                grants[-1] = min(grants[-1], start - self.gap - soonest[-1])
+            soonest.append(start)
+            grants.append(max(min(self.need(speech.characters), self.deadline(start, speech.end) - start), _GLIMPSE))
+            free = start + grants[-1] + self.gap
+        # Backwards: the latest start that still leaves every later caption its time.
+        last_starts = [NEVER] * (len(captions) + 1)
+        for index in reversed(range(len(captions))):
+            speech = captions[index]
+            end = min(last_starts[index + 1] - self.gap, self.deadline(speech.start + self.lag, speech.end))
+            last_starts[index] = min(speech.start + self.lag, end - grants[index])
+        starts: list[int] = []
+        free = self.earliest
+        for speech, first, last, grant in zip(captions, soonest, last_starts, grants, strict=False):
+            starts.append(max(min(speech.start, last), first, free))
+            free = starts[-1] + grant + self.gap
+        times = []
+        for speech, start, following, grant in zip(captions, starts, [*starts[1:], NEVER], grants, strict=False):
+            end, deadline = max(start + grant, speech.end + self.hold), self.deadline(start, speech.end)
+            if following - end < _FLICKER and following - self.gap <= deadline:
+                end = following
+            times.append((start, max(min(end, following - self.gap, deadline), start + grant)))
+        return times

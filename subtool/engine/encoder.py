@@ -1,0 +1,84 @@
+"""The first layers of a pretrained multilingual encoder, read word by word."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from pathlib import Path
+
+import torch
+from sentencepiece import SentencePieceProcessor
+from torch import Tensor, nn
+from transformers import AutoModel
+
+from subtool.engine.runtime import load_pretrained, pad
+
+# XLM-R's vocabulary is SentencePiece's, moved up by one behind these four.
+_START, _PAD, _END, _UNKNOWN = range(4)
+# With windows of at most 80 words, this keeps every input within the encoder's 512 positions.
+_MOST_PIECES = 6
+
+
+class LowRank(nn.Module):
+    """A frozen linear layer plus a small trained correction (LoRA)."""
+
+    def __init__(self, frozen: nn.Linear, rank: int) -> None:
+        super().__init__()
+        self.frozen = frozen
+        self.down = nn.Linear(frozen.in_features, rank, bias=False)
+        self.up = nn.Linear(rank, frozen.out_features, bias=False)
+        nn.init.zeros_(self.up.weight)
+
+    def forward(self, states: Tensor) -> Tensor:
+        return self.frozen(states) + self.up(self.down(states))
+
+    def merged(self) -> nn.Linear:
+        self.frozen.weight.data = self.frozen.weight + self.up.weight @ self.down.weight
+        return self.frozen
+
+
+class WordEncoder(nn.Module):
+    """With rank 0 the layers themselves are trained; the word embeddings never are."""
+
+    def __init__(self, folder: Path, layers: int, rank: int) -> None:
+        super().__init__()
+        self.model = load_pretrained(
+            AutoModel,
+            folder,
+            num_hidden_layers=layers,
+            add_pooling_layer=False,
+            attention_probs_dropout_prob=0.0,
+            hidden_dropout_prob=0.0,
+            use_safetensors=True,
+        )
+        self.width: int = self.model.config.hidden_size
+        self._vocabulary = SentencePieceProcessor(model_file=str(folder / "sentencepiece.bpe.model"))
+        self.pieces = lru_cache(100_000)(self._pieces)
+        self.model.requires_grad_(False)
+        self.model.encoder.requires_grad_(rank == 0)
+        for name, module in list(self.model.encoder.named_modules()):
+            if rank and isinstance(module, nn.Linear):
+                self.model.encoder.set_submodule(name, LowRank(module, rank))
+
+    def _pieces(self, word: str) -> list[int]:
+        plain = word.replace("’", "'")
+        ids = [piece + 1 if piece else _UNKNOWN for piece in self._vocabulary.encode(plain)] or [_UNKNOWN]
+        return ids if len(ids) <= _MOST_PIECES else ids[: _MOST_PIECES - 2] + ids[-2:]
+
+    def size(self, words: Sequence[str]) -> int:
+        return sum(len(self.pieces(word)) for word in words) + 2
+
+    def merge_corrections(self) -> None:
+        """Fold the low-rank corrections into their layers, after which they cost nothing to run."""
+        for name, module in list(self.model.encoder.named_modules()):
+            if isinstance(module, LowRank):
+                self.model.encoder.set_submodule(name, module.merged())
+
+    def forward(self, texts: Sequence[Sequence[str]]) -> tuple[Tensor, Tensor]:
+        """The states [text, word + 1, width] on each side of every edge: before the first word, then after each."""
+        pieces = [[self.pieces(word) for word in words] for words in texts]
+        ids = pad([[_START, *(piece for word in text for piece in word), _END] for text in pieces], _PAD)
+        edges = pad([[0, *accumulate(map(len, text))] for text in pieces]).to(self.model.device)
+        ids = ids.to(self.model.device)
+        states = self.model(input_ids=ids, attention_mask=ids != _PAD).last_hidden_state
+        rows = torch.arange(len(texts), device=ids.device)[:, None]
+        return states[rows, edges], states[rows, edges + 1]

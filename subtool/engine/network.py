@@ -1,0 +1,75 @@
+"""A trained model's folder: what it was built on, and only the weights that training changed."""
+
+import json
+from dataclasses import asdict, dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import ClassVar, Self
+
+import safetensors.torch
+import torch
+from safetensors import SafetensorError
+
+from subtool.core.errors import SubtoolError
+from subtool.core.progress import Progress
+from subtool.engine.encoder import WordEncoder
+from subtool.engine.hub import fetch
+from subtool.engine.runtime import quantise
+from subtool.formats.files import write_atomic
+
+VERSION = 1
+_FILE = "model.safetensors"
+
+
+@dataclass(frozen=True)
+class Base:
+    """The pretrained encoder, how many of its layers are used, and the rank of their corrections."""
+
+    encoder: str
+    layers: int
+    rank: int
+
+
+class Network(torch.nn.Module):
+    kind: ClassVar[str]
+
+    def __init__(self, base: Base, models_folder: Path | None, progress: Progress) -> None:
+        super().__init__()
+        self.base = base
+        self.encoder = WordEncoder(fetch(base.encoder, models_folder, progress), base.layers, base.rank)
+
+    @classmethod
+    def shipped(cls) -> Path:
+        return Path(str(files("subtool.resources") / "models" / cls.kind))
+
+    @classmethod
+    def load(cls, folder: Path, models_folder: Path | None, progress: Progress) -> Self:
+        try:
+            with safetensors.safe_open(folder / _FILE, "pt") as stored:
+                about = json.loads(stored.metadata()["subtool"])
+            if about["version"] > VERSION:
+                raise SubtoolError(f"The model in {folder} was made by a newer Subtool. Update Subtool to use it.")
+            if about["kind"] != cls.kind:
+                raise SubtoolError(f"The model in {folder} chooses {about['kind']}, not {cls.kind}.")
+            network = cls(Base(**about["base"]), models_folder, progress)
+            weights = safetensors.torch.load_file(folder / _FILE)
+            network.load_state_dict({name: weights[name] for name in network.trained_weights()}, strict=False)
+        except (OSError, SafetensorError, KeyError, TypeError, ValueError, RuntimeError) as error:
+            raise SubtoolError(f"{folder} does not hold a whole model made by `subtool train` ({error}).") from error
+        return network
+
+    def trained_weights(self) -> dict[str, torch.Tensor]:
+        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
+
+    def save(self, folder: Path) -> None:
+        weights = {name: weight.detach().cpu().half() for name, weight in self.trained_weights().items()}
+        about = json.dumps({"version": VERSION, "kind": self.kind, "base": asdict(self.base)})
+        write_atomic(folder / _FILE, safetensors.torch.save(weights, {"subtool": about}))
+
+    def ready(self, device: torch.device) -> Self:
+        """Set up for use, after which it can no longer be trained or saved."""
+        self.requires_grad_(False).eval()
+        self.encoder.merge_corrections()
+        if device.type == "cpu":
+            quantise(self.encoder.model.encoder)
+        return self.to(device)

@@ -1,0 +1,165 @@
+"""One search for a passage's breaks, wording and times.
+
+It is a shortest path over the gaps between words. A step is a caption, in one of its wordings. A path
+also carries the time at which the screen is free again, so each gap keeps every path that is either
+cheaper or earlier than the others. Line limits hold because no step exists that breaks them.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from subtool.core.cue import Word
+from subtool.core.document import Settings
+from subtool.core.language import Language
+from subtool.engine.breaks.gaps import Gaps
+from subtool.engine.clock import NEVER, Clock, Speech
+from subtool.engine.layout import Layout, Setting
+from subtool.engine.sentence_ends import sentences
+from subtool.engine.wording.mend import Remedy
+from subtool.engine.wording.remedies import wordings
+
+_PAUSE = 250
+_PATHS_A_GAP = 5
+_HOPELESS = 4.0  # a caption this much worse than the best that starts there gets no other wordings
+_SHORT_BY = 1.5  # for each second of reading time that a caption lacks
+_TOO_LONG = 300.0  # more than any rule, since the guide's maximum duration is a hard limit
+_LATE = {"stock": 0.8, "online": 0.2}  # for each second that a caption starts after its speech
+_WHOLE_SENTENCE = {"stock": 0.15, "online": 0.0}  # for a caption that ends where a sentence does
+
+
+class Caption(NamedTuple):
+    span: range  # the words that it stands for
+    lines: list[list[Word]]
+    speech: Speech
+
+
+class _Step(NamedTuple):
+    cost: float
+    stop: int
+    speech: Speech
+    split: int
+    reworded: list[Word] | None = None
+
+
+class _Path(NamedTuple):
+    cost: float
+    free: int
+    step: _Step | None = None
+    before: "_Path | None" = None
+
+
+def _frontier(paths: list[_Path]) -> list[_Path]:
+    kept: list[_Path] = []
+    for path in sorted(paths, key=lambda path: path.cost):
+        if not kept or path.free < kept[-1].free - 20:
+            kept.append(path)
+    return kept if len(kept) <= _PATHS_A_GAP else [*kept[: -1 : -(-len(kept) // (_PATHS_A_GAP - 1))], kept[-1]]
+
+
+class Search:
+    def __init__(self, words: Sequence[Word], gaps: Gaps, settings: Settings, language: Language) -> None:
+        self.words, self._gaps, self._settings, self._language = words, gaps, settings, language
+        self.sentences = sentences(words, language)
+        self._sentence_ends = {sentence.stop for sentence in self.sentences}
+        alone = [0.0 if word.glued else gaps.orphan for word in words]
+        for sentence in self.sentences:
+            alone[sentence.start] *= len(sentence) > 1 and not words[sentence.start + 1].glued
+        self._nodes: list[int] = []
+        self.layout = Layout(words, gaps, alone, self._nodes, settings.guide)
+        self._place_nodes()
+
+    def _place_nodes(self) -> None:
+        """The gaps worth trying: the likely ones, then the best others until no stretch is long."""
+        words, gaps, guide = self.words, self._gaps, self._settings.guide
+        pending = [
+            gap
+            for gap in range(len(words), 0, -1)
+            if gap in self._sentence_ends or gaps.likely[gap - 1] or words[gap].start - words[gap - 1].end >= _PAUSE
+        ]
+        self._nodes.append(0)
+        while pending:
+            start, stop = self._nodes[-1], pending[-1]
+            slow = words[stop - 1].end - words[start].start > guide.max_duration // 2
+            if stop - start > 1 and (slow or self.layout.length(start, stop) > guide.max_cpl // 2):
+                near = range(start + 1, min(stop, start + guide.max_cpl))
+                pending.append(max(near, key=lambda gap: gaps.phrase[gap - 1]))
+            else:
+                self._nodes.append(pending.pop())
+
+    def _step(self, setting: Setting, stop: int, first: Word, last: Word, timed: bool) -> _Step:
+        cost = -setting.value
+        if stop < len(self.words):
+            cost -= self._gaps.caption[stop - 1] + timed * (stop in self._sentence_ends) * _WHOLE_SENTENCE[self._settings.style]
+        cost += _TOO_LONG * (timed and last.end - first.start > self._settings.guide.max_duration)
+        return _Step(cost, stop, Speech(first.start, last.end, setting.characters), setting.split)
+
+    def _steps(self, node: int, remedies: Sequence[Remedy], clock: Clock | None, free: int) -> Iterator[_Step]:
+        """Every caption that can start at a node. Words are cut only as far as they leave time owing."""
+        words, start, gaps = self.words, self._nodes[node], self._gaps
+        longest = self._settings.guide.max_cpl * min(self._settings.guide.max_lines, 2) + 1
+        ahead = remedies[bisect_left(remedies, start, key=lambda remedy: remedy.start) :][:30] if remedies else []
+        best = float("inf")
+        for stop in self._nodes[node + 1 : node + 2 * longest]:
+            inside = [remedy for remedy in ahead if remedy.stop <= stop]
+            if stop > start + 1 and self.layout.length(start, stop) > longest * (1.6 if inside else 1):
+                break
+            if setting := self.layout.best(start, stop):
+                step = self._step(setting._replace(split=setting.split and setting.split - start), stop, words[start], words[stop - 1], bool(clock))
+                best = min(best, step.cost)
+                yield step
+            if not inside or not clock or (stop < len(words) and -gaps.caption[stop - 1] > best + _HOPELESS):
+                continue
+            room = (words[stop].start - clock.lead - clock.gap if stop < len(words) else NEVER)
+            room = min(room, clock.deadline(words[start].start, words[stop - 1].end)) - max(free, words[start].start - clock.lead)
+            if clock.need(self.layout.length(start, stop)) <= room:
+                continue
+            for cost, kept in wordings(words, range(start, stop), inside, self._language):
+                if setting := self.layout.best_reworded(kept):
+                    shown = list(kept.values())
+                    step = self._step(setting, stop, shown[0], shown[-1], True)
+                    dangling = gaps.costs[max(kept)] if max(kept) < stop - 1 < len(words) - 1 else 0
+                    yield step._replace(cost=step.cost + cost + dangling, reworded=shown)
+                    if clock.need(setting.characters) <= room:
+                        break
+
+    def _extend(self, paths: list[_Path], step: _Step, clock: Clock, too_fast: float) -> Iterator[_Path]:
+        """Each path with one more caption, shown as early as it may be."""
+        speech, late = step.speech, _LATE[self._settings.style] / 1000
+        need, last = clock.need(speech.characters), step.stop == len(self.words)
+        unhurried = NEVER if last else self.words[step.stop].start - clock.lead
+        for path in paths:
+            cost, start = path.cost + step.cost, max(path.free, speech.start - clock.lead)
+            if start > speech.start + clock.lag:  # the caption before has to leave unread
+                cost += too_fast + _SHORT_BY * (start - speech.start - clock.lag) / 1000
+                start = speech.start + clock.lag
+            cost += late * max(start - speech.start, 0)
+            end = min(start + need, clock.deadline(start, speech.end))
+            if end < start + need:
+                cost += too_fast + _SHORT_BY * (start + need - end) / 1000
+            yield _Path(cost, max(end + clock.gap, unhurried), step, path)
+
+    def run(
+        self,
+        clock: Clock | None = None,
+        too_fast: float = 0.0,
+        remedies: Sequence[Remedy] = (),
+        tick: Callable[[float], None] = lambda done: None,
+    ) -> list[Caption]:
+        """The best captions. With no clock, text alone decides; `too_fast` is the cost of one over the limit."""
+        arriving: dict[int, list[_Path]] = {0: [_Path(0.0, clock.earliest if clock else 0)]}
+        for node, start in enumerate(self._nodes[:-1]):
+            if node % 200 == 199:
+                tick(node / len(self._nodes))
+            paths = _frontier(arriving.pop(start))
+            for step in self._steps(node, remedies, clock, paths[0].free):
+                further = self._extend(paths, step, clock, too_fast) if clock else [_Path(paths[0].cost + step.cost, 0, step, paths[0])]
+                arriving.setdefault(step.stop, []).extend(further)
+        path = min(arriving[len(self.words)], key=lambda path: path.cost)
+        captions = []
+        while path.step and path.before:
+            step, path = path.step, path.before
+            span = range(path.step.stop if path.step else 0, step.stop)
+            shown = step.reworded or list(self.words[span.start : span.stop])
+            captions.append(Caption(span, [shown[: step.split], shown[step.split :]] if step.split else [shown], step.speech))
+        return captions[::-1]

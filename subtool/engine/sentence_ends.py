@@ -1,0 +1,40 @@
+"""Where sentences end, and the windows of text that an encoder reads."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import regex
+
+from subtool.core.cue import Word
+from subtool.core.language import Language
+from subtool.core.words import bare, has_final_mark
+
+_INITIALS = regex.compile(r"\W*(?:\p{Lu}\.-?)+|\W*(?:\p{L}\.){2,}")
+_LOWER_START = regex.compile(r"\W*\p{Ll}")
+
+
+def is_abbreviation(text: str, language: Language) -> bool:
+    """Whether a word's last full stop belongs to the word: "Dr.", "J.-L.", "p.m."."""
+    if not text.endswith("."):
+        return False
+    word = bare(text)
+    return word in language.abbreviations or word in language.titles or (word != "i" and bool(_INITIALS.fullmatch(text)))
+
+
+def ends_sentence(words: Sequence[Word], index: int, language: Language) -> bool:
+    if index + 1 == len(words) or words[index + 1].turn:
+        return True
+    text = words[index].text
+    return has_final_mark(text) and not is_abbreviation(text, language) and not _LOWER_START.match(words[index + 1].text)
+
+
+def sentences(words: Sequence[Word], language: Language) -> list[range]:
+    stops = [index + 1 for index in range(len(words)) if ends_sentence(words, index, language)]
+    return [range(start, stop) for start, stop in pairwise([0, *stops])]
+
+
+def even_parts(whole: range, most: int) -> Iterator[range]:
+    """A range in as few equal parts as keep each within `most`."""
+    count = -(-len(whole) // most)
+    for part in range(count):
+        yield whole[part * len(whole) // count : (part + 1) * len(whole) // count]

@@ -1,0 +1,74 @@
+"""The engine on text alone, one sentence a line: `subtool segment` and `subtool condense`."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from subtool.core.characters import count_characters
+from subtool.core.cue import Word
+from subtool.core.document import Settings
+from subtool.core.language import Language
+from subtool.core.progress import Progress
+from subtool.core.words import join_words, split_words
+from subtool.engine.language import detect_language
+from subtool.engine.models import Models
+from subtool.engine.search import Search
+from subtool.engine.sentence_ends import sentences
+from subtool.engine.wording.clean import clean
+from subtool.engine.wording.mend import Remedy
+from subtool.engine.wording.remedies import find_remedies, remedies_within, wordings
+from subtool.formats.languages import load_language
+
+
+def _language(lines: Sequence[str], settings: Settings) -> Language:
+    return load_language(settings.language or detect_language(" ".join(lines[:200])))
+
+
+def segment_lines(lines: Sequence[str], settings: Settings, models: Models, progress: Progress) -> list[str]:
+    """Each line with <eol> and <eob> tags, and its words unchanged."""
+    language = _language(lines, settings)
+    passages = [split_words(line, dialogue=False) for line in lines]
+    segmenter = models.segmenter(settings.segmenter, progress)
+    scores = iter(segmenter.score([words for words in passages if words], settings.guide.max_cpl, language, progress))
+    tagged = []
+    for words in passages:
+        captions = Search(words, next(scores), settings, language).run() if words else []
+        tagged.append(" ".join(" <eol> ".join(map(join_words, caption.lines)) + " <eob>" for caption in captions))
+    return tagged
+
+
+def _within(words: Sequence[Word], budget: float, remedies: Sequence[Remedy], language: Language) -> str:
+    """The wording that loses least within the budget, or else the shortest safe one."""
+    text = join_words(words)
+    for wording in wordings(words, range(len(words)), remedies, language):
+        text = join_words(list(wording.words.values()))
+        if count_characters(text) <= budget:
+            break
+    return text
+
+
+def condense_lines(
+    lines: Sequence[str], ratio: float, settings: Settings, models: Models, progress: Progress
+) -> list[str]:
+    """Each line within `ratio` of its characters, as far as safe cuts go."""
+    language = _language(lines, settings)
+    texts = list(lines)
+    budgets = [ratio * count_characters(line) for line in lines]
+    long: dict[int, list[Word]] = {}
+    for number, line in enumerate(lines if ratio < 1 else []):
+        spoken = split_words(line, dialogue=False)
+        if cleaned := list(clean(spoken, language).values()):
+            texts[number] = join_words(cleaned)
+            if count_characters(texts[number]) > budgets[number]:
+                long[number] = cleaned
+    # All lines go through the model together, each behind a full stop that keeps its neighbours out of its rules.
+    words = [word for line in long.values() for word in (Word("."), *line)]
+    bounds = [(start + 1, stop) for start, stop in pairwise([0, *accumulate(len(line) + 1 for line in long.values())])]
+    spans = [
+        range(start + sentence.start, start + sentence.stop)
+        for line, (start, _) in zip(long.values(), bounds, strict=True)
+        for sentence in sentences(line, language)
+    ]
+    remedies = find_remedies(words, spans, settings, language, models, progress)
+    for (number, line), (start, stop) in zip(long.items(), bounds, strict=True):
+        texts[number] = _within(line, budgets[number], remedies_within(remedies, start, stop), language)
+    return texts

@@ -1,0 +1,59 @@
+"""The phrases that the cut model would drop, as far as the protections allow."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import torch
+
+from subtool.core.cue import Word
+from subtool.core.language import Language
+from subtool.core.progress import Progress
+from subtool.engine.runtime import batches
+from subtool.engine.sentence_ends import even_parts
+from subtool.engine.wording.network import CutNetwork, log_total
+from subtool.engine.wording.protect import Protections
+
+_WINDOW = 72
+_BATCH_PIECES = 512
+# How sure the model must be that a whole phrase can go. docs/engine.md says how it was chosen.
+LEAST_CHANCE = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    span: range
+    tier: float  # 1: nothing lost, 2: little lost, 3: a detail lost; between them where the model hesitates
+    chance: float
+
+
+def _chances(network: CutNetwork, texts: list[list[str]], genre: str) -> torch.Tensor:
+    scores = network(texts, [genre] * len(texts))
+    with torch.enable_grad():
+        return torch.autograd.grad(log_total(scores.requires_grad_()).sum(), scores)[0]
+
+
+def find_cuts(
+    network: CutNetwork,
+    words: Sequence[Word],
+    sentences: Sequence[range],
+    genre: str,
+    language: Language,
+    progress: Progress,
+) -> Iterator[Cut]:
+    parts = [(sentence, part) for sentence in sentences if len(sentence) > 1 for part in even_parts(sentence, _WINDOW)]
+    texts = [[words[index].text for index in part] for _, part in parts]
+    groups = list(batches([network.encoder.size(text) for text in texts], _BATCH_PIECES))
+    for done, group in enumerate(groups):
+        progress("Weighing words", done / len(groups))
+        for index, chances in zip(group, _chances(network, [texts[index] for index in group], genre), strict=True):
+            sentence, part = parts[index]
+            # A sentence too long for one window is still protected a window's length around.
+            seen = range(max(sentence.start, part.start - _WINDOW), min(sentence.stop, part.stop + _WINDOW))
+            protections = Protections(words[seen.start : seen.stop], language)
+            for first, extra in (chances.sum(2) >= LEAST_CHANCE).nonzero().tolist():
+                tiers = chances[first, extra].tolist()
+                tier = (tiers[0] + 2 * tiers[1] + 3 * tiers[2]) / sum(tiers)
+                start, stop = part.start + first, part.start + first + extra + 1
+                at_seam = (start == part.start > sentence.start) or (stop == part.stop < sentence.stop)
+                if not at_seam and protections.allows(range(start - seen.start, stop - seen.start), round(tier)):
+                    yield Cut(range(start, stop), tier, sum(tiers))

@@ -1,0 +1,155 @@
+"""Taking words out and leaving the rest well formed: capitals, punctuation, a and an, elision."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from subtool.core.cue import Word
+from subtool.core.language import Language
+from subtool.core.spans import carry_spans
+from subtool.core.words import bare, has_final_mark
+from subtool.engine.sentence_ends import is_abbreviation
+
+_OPENING = re.compile(r"[\"“«(\[¿¡\s]*")
+_CLOSING = re.compile(r"[\s,.;:?!…\"”»)\]–—-]*$")
+_QUOTES = re.compile(r"\s*[\"”»)\]]")
+_DASH_END = ("--", "–", "—", " -")
+
+
+@dataclass(frozen=True, slots=True)
+class Remedy:
+    """Words[start:stop] may go, or become `text`, at a cost."""
+
+    start: int
+    stop: int
+    cost: float = 0.0
+    text: str = ""
+
+
+def opening_marks(text: str) -> str:
+    return found[0] if (found := _OPENING.match(text)) else ""
+
+
+def closing_marks(text: str) -> str:
+    return found[0] if not text[-1].isalnum() and (found := _CLOSING.search(text)) else ""
+
+
+def respell(word: Word, text: str) -> Word:
+    return word if text == word.text else replace(word, text=text, spans=carry_spans(word.spans, word.text, text))
+
+
+def capitalise(text: str) -> str:
+    """With a capital, unless it has its own way with them, like "iPhone"."""
+    at = len(opening_marks(text))
+    return text[:at] + text[at : at + 1].upper() + text[at + 1 :] if text.islower() else text
+
+
+def _closes_sentence(text: str, language: Language) -> bool:
+    return has_final_mark(text) and not is_abbreviation(text, language)
+
+
+def _wants_comma(words: Sequence[Word], run: range, language: Language) -> bool:
+    """Whether a comma that stood beside the dropped words belongs to the sentence rather than to them."""
+    before, after = bare(words[run.start - 1].text), bare(words[run.stop].text)
+    if before in language.no_comma_after or before in language.no_line_end:
+        return False
+    if after in language.clause_openers:
+        return True
+    if not words[run.start - 1].text.endswith(","):
+        return False
+    if run.start == 1 or has_final_mark(words[run.start - 2].text):
+        return after not in language.no_comma_before
+    if after in language.no_comma_before:
+        return False
+    # What is left is a list, an opening phrase, or no reason for a comma.
+    ahead = words[run.stop : run.stop + 3]
+    listed = any(word.text.endswith(",") or bare(word.text) in language.coordinators for word in ahead)
+    behind = range(run.start - 2, max(run.start - 9, -1), -1)
+    opener = next((words[at] for at in behind if at == 0 or has_final_mark(words[at - 1].text)), None)
+    fronted = opener is not None and bare(opener.text) in language.no_comma_before | language.conditions
+    return listed or fronted or words[run.start - 1].text[0].isupper() or before[-1:].isdigit()
+
+
+def _punctuate(words: Sequence[Word], run: range, left: str, right: str, language: Language) -> tuple[str, str]:
+    """The words on each side of a dropped run, with the marks that it leaves them. "" stands for no word."""
+    first, last = words[run.start].text, words[run.stop - 1].text
+    opening, closing = opening_marks(first), closing_marks(last)
+    if opening.strip() and _QUOTES.search(closing):
+        opening, closing = "", _QUOTES.sub("", closing)
+    new_sentence = not left or _closes_sentence(left, language) or words[run.start].turn
+    if new_sentence or left.endswith(":") or opening.strip():
+        if right and first[len(opening) :][:1].isupper() and (new_sentence or bare(first) != "i"):
+            right = capitalise(right)
+        return left + ("".join(_QUOTES.findall(closing)) if left else ""), opening + right if right else ""
+    stem = left.removesuffix(",")
+    if left.endswith(_DASH_END) and closing.endswith(_DASH_END) and right:
+        return left.rstrip(" -–—") or left, right
+    if closing.strip(", -") or not right:
+        # "It's cold, isn't it?" is a statement; without its tag it must not become a question.
+        tail = " ".join(bare(words[index].text) for index in run)
+        if "?" in closing and any(tail == tag or tail.endswith(f" {tag}") for tag in language.tags):
+            closing = re.sub(r"\s*\?", ".", closing)
+        stem = stem.rstrip(" -–—;") or stem
+        return stem + closing.removeprefix("." if stem.endswith(".") else "").rstrip(","), right
+    if (stem != left or (closing == "," and left[-1].isalnum())) and _wants_comma(words, run, language):
+        return stem + ",", right
+    return stem, right
+
+
+def _agree(left: str, right: str, language: Language) -> str | None:
+    """The left word as it must be before the right one, or None where that is not certain."""
+    at = len(opening_marks(left))
+    for join in language.joins if left[-1:].isalpha() and right else ():
+        if re.fullmatch(join.words, left[at:].lower()) and re.match(join.after, right):
+            if not join.becomes:
+                return None
+            return left[:at] + (capitalise(join.becomes) if left[at].isupper() else join.becomes)
+    return left
+
+
+def _runs(remedies: Iterable[Remedy]) -> list[range]:
+    runs: list[range] = []
+    for remedy in remedies:
+        start = runs.pop().start if runs and runs[-1].stop == remedy.start else remedy.start
+        runs.append(range(start, remedy.stop))
+    return runs
+
+
+def mend(
+    words: Sequence[Word], span: range, remedies: Sequence[Remedy], language: Language, careful: bool = True
+) -> dict[int, Word] | None:
+    """A span's words, by index, after remedies that are in order and do not overlap.
+
+    If careful, None where a join is uncertain or a word outside the span would have to change.
+    """
+    kept = {index: words[index] for index in span}
+    for remedy in remedies:
+        for index in range(remedy.start + bool(remedy.text), remedy.stop):
+            del kept[index]
+        if remedy.text:
+            kept[remedy.start] = replace(respell(words[remedy.start], remedy.text), end=words[remedy.stop - 1].end)
+    for run in _runs(remedy for remedy in remedies if not remedy.text):
+        before = next((index for index in range(run.start - 1, span.start - 1, -1) if index in kept), span.start - 1)
+        left_word = kept.get(before) or (words[before] if before >= 0 else None)
+        right_word = kept.get(run.stop) or (words[run.stop] if run.stop < len(words) else None)
+        old_left, old_right = (word.text if word else "" for word in (left_word, right_word))
+        left, right = _punctuate(words, run, old_left, old_right, language)
+        agreed = _agree(left, right, language)
+        if agreed is None and careful:
+            return None
+        elided = bool(agreed) and agreed != left and str(agreed).endswith("'")
+        left = agreed or left
+        if (before not in kept and left.rstrip(",") != old_left.rstrip(",")) or (
+            run.stop not in kept and (right != old_right or elided)
+        ):
+            return None
+        if right_word and run.stop in kept:
+            turn = any(words[index].turn for index in range(run.start, run.stop + 1))
+            kept[run.stop] = replace(respell(right_word, right), turn=turn)
+        if left_word and before in kept and elided:
+            curly = any("’" in word.text for word in words[max(before - 40, 0) : before + 40])
+            fused = respell(left_word, (left.replace("'", "’") if curly else left) + right)
+            kept[before] = replace(fused, end=kept.pop(run.stop).end)
+        elif left_word and before in kept:
+            kept[before] = respell(left_word, left)
+    return kept

@@ -1,0 +1,94 @@
+"""What may be done to a sentence's words, what it costs in each genre, and the best combinations."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from subtool.core.cue import Word
+from subtool.core.document import Settings
+from subtool.core.genre import Genre
+from subtool.core.language import Language
+from subtool.core.progress import Progress
+from subtool.engine.models import Models
+from subtool.engine.wording.mend import Remedy, mend
+from subtool.engine.wording.shorter import shorter_forms
+
+if TYPE_CHECKING:
+    from subtool.engine.wording.cuts import Cut
+
+_MAGAZINE_LOSS = 0.30
+_ONLINE_RELUCTANCE = 1.3
+
+
+def deepest_tier(genre: Genre) -> int:
+    return 1 if genre.compression_rate >= 0.9 else 2 if genre.compression_rate >= 0.85 else 3
+
+
+def _cost(cut: "Cut", characters: int, settings: Settings) -> float:
+    """A magazine's cost, scaled by how much less the genre's subtitlers cut."""
+    reluctance = _MAGAZINE_LOSS / max(1 - settings.genre.compression_rate, 0.01)
+    loss = 0.2 + 0.15 * cut.tier**2 + 0.008 * cut.tier**2 * characters + 2 * (1 - cut.chance)
+    return loss * reluctance * (_ONLINE_RELUCTANCE if settings.style == "online" else 1)
+
+
+def characters(words: Sequence[Word]) -> int:
+    """Near enough for ranking remedies; the layout counts exactly."""
+    return sum(len(word.text) + 1 for word in words)
+
+
+def find_remedies(
+    words: Sequence[Word],
+    sentences: Sequence[range],
+    settings: Settings,
+    language: Language,
+    models: Models,
+    progress: Progress,
+) -> list[Remedy]:
+    """In order of their start. A language whose protections are not written down gets none."""
+    if not sentences or not language.negations:
+        return []
+    from subtool.engine.wording.cuts import find_cuts
+
+    genre = settings.genre.like or settings.genre.name
+    found = [remedy for sentence in sentences for remedy in shorter_forms(words, sentence, language)]
+    for cut in find_cuts(models.cuts(progress), words, sentences, genre, language, progress):
+        if round(cut.tier) <= deepest_tier(settings.genre):
+            start, stop = cut.span.start, cut.span.stop
+            found.append(Remedy(start, stop, _cost(cut, characters(words[start:stop]), settings)))
+    return sorted(found, key=lambda remedy: remedy.start)
+
+
+def remedies_within(remedies: Sequence[Remedy], start: int, stop: int) -> list[Remedy]:
+    """Those that touch only words[start:stop], counted from there."""
+    first, last = (bisect_left(remedies, at, key=lambda remedy: remedy.start) for at in (start, stop))
+    return [
+        Remedy(remedy.start - start, remedy.stop - start, remedy.cost, remedy.text)
+        for remedy in remedies[first:last]
+        if remedy.stop <= stop
+    ]
+
+
+class Wording(NamedTuple):
+    cost: float
+    words: dict[int, Word]
+
+
+def wordings(words: Sequence[Word], span: range, remedies: Sequence[Remedy], language: Language) -> Iterator[Wording]:
+    """Ever shorter versions of a span, each the cheapest of its length. The remedies lie within it."""
+    best: list[tuple[float, int, tuple[Remedy, ...]]] = [(0.0, 0, ())]
+    for remedy in remedies:
+        if mend(words, range(max(remedy.start - 1, span.start), min(remedy.stop + 1, span.stop)), [remedy], language) is None:
+            continue
+        saving = characters(words[remedy.start : remedy.stop]) - len(remedy.text) - bool(remedy.text)
+        more = [
+            (cost + remedy.cost, saved + saving, (*used, remedy))
+            for cost, saved, used in best
+            if not used or used[-1].stop <= remedy.start
+        ]
+        merged, best = sorted(best + more, key=lambda entry: entry[0]), []
+        for entry in merged:
+            if not best or entry[1] > best[-1][1] + 1:
+                best.append(entry)
+    for cost, _, used in best[1:]:
+        if kept := mend(words, span, used, language):
+            yield Wording(cost, kept)
