@@ -1,0 +1,77 @@
+"""Teaching the cut network from sentences whose droppable spans are marked."""
+
+import random
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from subtool.core.errors import SubtoolError
+from subtool.core.progress import Progress
+from subtool.core.words import word_ranges
+from subtool.engine.network import Base
+from subtool.engine.wording.network import LONGEST_SPAN, CutNetwork, log_total
+from subtool.formats.files import read_text
+from subtool.training.loop import fit, plan
+
+BASE = Base("FacebookAI/xlm-roberta-base", layers=8, rank=32)
+_MARK = re.compile(r"\{([123])\|([^{}]*)\}")
+_MOST_WORDS = 80
+
+
+@dataclass(frozen=True)
+class CutExample:
+    words: tuple[str, ...]
+    genre: str
+    spans: tuple[tuple[int, int, int], ...]  # first word, length, tier
+
+
+def parse_marked(marked: str, genre: str) -> CutExample:
+    """Read "{1|Well,} I {2|really} think so". A word is in the span that holds its first letter."""
+    text = _MARK.sub(r"\2", marked)
+    places = word_ranges(text)
+    letters = [next((at for at in range(start, end) if text[at].isalnum()), start) for start, end in places]
+    spans = []
+    for number, mark in enumerate(_MARK.finditer(marked)):
+        start = mark.start() - 4 * number
+        inside = [index for index, letter in enumerate(letters) if start <= letter < start + len(mark[2])]
+        if 0 < len(inside) <= LONGEST_SPAN:
+            spans.append((inside[0], len(inside), int(mark[1])))
+    return CutExample(tuple(text[start:end] for start, end in places), genre, tuple(spans))
+
+
+def read_examples(source: Path) -> list[CutExample]:
+    """From a file of source, genre and marked text parted by tabs, or from a folder of them."""
+    examples = []
+    for path in sorted(source.rglob("*.tsv")) if source.is_dir() else [source]:
+        for number, row in enumerate(read_text(path).splitlines(), 1):
+            fields = row.split("\t")
+            if len(fields) == 3 and fields != ["source", "genre", "text"]:
+                examples.append(parse_marked(fields[2], fields[1]))
+            elif row.strip() and len(fields) != 3:
+                raise SubtoolError(f"{path}, line {number}: expected source, genre and marked text, parted by tabs.")
+    if not any(example.spans for example in examples):
+        raise SubtoolError(f"{source} holds no sentences with marked spans, such as {{2|really}}.")
+    return [example for example in examples if 0 < len(example.words) <= _MOST_WORDS]
+
+
+def _loss(network: CutNetwork, batch: list[CutExample]) -> torch.Tensor:
+    scores = network([example.words for example in batch], [example.genre for example in batch])
+    marked = torch.zeros_like(scores)
+    for row, example in enumerate(batch):
+        for first, length, tier in example.spans:
+            marked[row, first, length - 1, tier - 1] = 1
+    return (log_total(scores).sum() - (scores * marked).sum()) / sum(len(example.words) for example in batch)
+
+
+def train_condenser(
+    network: CutNetwork, sources: Sequence[Path], folder: Path, epochs: int, rate: float, progress: Progress
+) -> int:
+    """Returns the number of words read."""
+    examples = [example for source in sources for example in read_examples(source)]
+    steps = plan([examples] * epochs, lambda example: network.encoder.size(example.words), random.Random(0))
+    groups = [{"params": list(network.trained_weights().values()), "lr": rate}]
+    fit(network, groups, steps, lambda batch: _loss(network, batch), folder, progress)
+    return sum(len(example.words) for example in examples)
