@@ -1,0 +1,5 @@
+"""`python -m subtool`"""
+
+from subtool.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,56 @@
+"""The `subtool` program.
+
+A command is a module with a docstring (its help), `add_arguments(parser)` and `run(args) -> int`.
+It imports the engine inside `run`, so that help and checks never wait for torch.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from types import ModuleType
+
+from subtool.cli import caption, check, condense, edit, evaluate, fix, segment
+from subtool.cli.terminal import say
+from subtool.core.errors import SubtoolError
+
+COMMANDS: dict[str, ModuleType] = {
+    "caption": caption,
+    "fix": fix,
+    "check": check,
+    "segment": segment,
+    "condense": condense,
+    "evaluate": evaluate,
+}
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+def _parser(name: str, command: ModuleType) -> argparse.ArgumentParser:
+    listed = "".join(f"\n  {other:<10}{module.__doc__}" for other, module in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog=f"subtool {name}".strip(),
+        description=command.__doc__ if name else f"{command.__doc__}\n\ncommands (each has --help):{listed}",
+        epilog="exit status: 0 done, 1 check found violations, 2 bad input or usage",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # a script's abbreviation would break when an option is added
+    )
+    command.add_arguments(parser)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else ""
+    command = COMMANDS.get(name, edit)
+    try:
+        return command.run(_parser(name, command).parse_intermixed_args(arguments))
+    except SubtoolError as error:
+        say(f"subtool: {error}")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        say("subtool: stopped.")
+        return INTERRUPTED
+    except BrokenPipeError:
+        # As with `| head`. Python would complain again when it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED

@@ -1,0 +1,26 @@
+"""Mark the line breaks (<eol>) and caption breaks (<eob>) in sentences."""
+
+import argparse
+
+from subtool.cli.options import add_shared_options, blank_document, open_models
+from subtool.cli.sources import read_lines
+from subtool.cli.target import add_lines_target, check_target, write_lines
+from subtool.cli.terminal import TerminalProgress
+from subtool.metrics.tagged import untagged
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "subtool segment TEXT [-o OUT] [options]"
+    parser.add_argument("file", metavar="TEXT", help="one sentence a line; - is standard input")
+    add_lines_target(parser)
+    add_shared_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = blank_document(args).settings
+    check_target(args.output, [args.file])
+    lines = [untagged(line) for line in read_lines(args.file, args.encoding)]
+    from subtool.engine.sentences import segment_lines
+
+    write_lines(args.output, segment_lines(lines, settings, open_models(args), TerminalProgress()))
+    return 0
