@@ -1,0 +1,1 @@
+"""The cues as text: the table, the text box and the offered repairs."""

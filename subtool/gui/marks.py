@@ -1,0 +1,52 @@
+"""How violations look everywhere: each family has a shape as well as a colour."""
+
+from collections.abc import Iterable
+from enum import IntFlag
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from subtool.core.checks import Violation
+from subtool.gui.theme import colours
+from subtool.gui.widgets import coloured
+
+
+class Mark(IntFlag):
+    FAST = 1
+    LONG = 2
+    OTHER = 4
+
+
+_FAMILIES = {"cps": Mark.FAST, "cpl": Mark.LONG}
+_SYMBOLS = {Mark.FAST: "▲", Mark.LONG: "■", Mark.OTHER: "◆"}
+_OUTLINES = {
+    Mark.FAST: [(0, -4.5), (5, 4), (-5, 4)],
+    Mark.LONG: [(-4, -4), (4, -4), (4, 4), (-4, 4)],
+    Mark.OTHER: [(0, -5), (5, 0), (0, 5), (-5, 0)],
+}
+
+
+def marks_of(violations: Iterable[Violation]) -> Mark:
+    marks = Mark(0)
+    for violation in violations:
+        marks |= _FAMILIES.get(violation.kind, Mark.OTHER)
+    return marks
+
+
+def mark_colour(mark: Mark) -> str:
+    shades = colours()
+    return {Mark.FAST: shades.fast, Mark.LONG: shades.long, Mark.OTHER: shades.other}[mark]
+
+
+def marked(mark: Mark, text: str) -> str:
+    """Text behind its mark, as HTML."""
+    return coloured(f"{_SYMBOLS[mark]}\xa0{text}", mark_colour(mark))
+
+
+def draw_mark(painter: QPainter, mark: Mark, x: float, y: float) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(mark_colour(mark)))
+    painter.drawPolygon(QPolygonF([QPointF(x + across, y + down) for across, down in _OUTLINES[mark]]))
+    painter.restore()

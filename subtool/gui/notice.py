@@ -1,0 +1,86 @@
+"""The one place where the editor tells the user something. It floats, so nothing moves and nothing is blocked."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QAction
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+
+from subtool.gui.icons import ICON_SIZE, icon
+from subtool.gui.theme import colours
+from subtool.gui.widgets import label, row, tool_button
+
+_MARGIN = 12
+_WIDTH = 620
+_READING_TIME = 9000  # milliseconds
+
+
+class Notice(QFrame):
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self.setObjectName("notice")
+        self.setAccessibleName("Message")
+        self._over = over
+        self._sign, self._message, self.button = label(), label(), QPushButton()
+        self._message.setWordWrap(True)
+        self._message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._answer: Callable[[], object] | None = None
+        self._close = QAction("Dismiss", self)
+        self._close.triggered.connect(self.hide)
+        self.button.setAccessibleName("Accept the offer")
+        self.button.clicked.connect(self._accept)
+        self._timer = QTimer(self, singleShot=True, interval=_READING_TIME)
+        self._timer.timeout.connect(self.hide)
+        layout = row(self._sign, self._message, self.button, tool_button(self._close), spacing=10)
+        layout.setContentsMargins(12, 7, 6, 7)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        over.installEventFilter(self)
+        self.hide()
+
+    @property
+    def text(self) -> str:
+        return "" if self.isHidden() else self._message.text()
+
+    def tell(self, text: str) -> None:
+        """News that goes away by itself."""
+        self._show(text, "circle-check", colours().good)
+        self._timer.start()
+
+    def warn(self, text: str) -> None:
+        """A failure. It stays until it is dismissed."""
+        self._show(text, "circle-alert", colours().long)
+
+    def advise(self, text: str, button: str = "", answer: Callable[[], object] | None = None) -> None:
+        """Something to know, with a step to take if there is one. It stays."""
+        self.button.setText(button)
+        self._show(text, "info", colours().link, answer)
+
+    def _show(self, text: str, sign: str, colour: str, answer: Callable[[], object] | None = None) -> None:
+        self._timer.stop()
+        self._answer = answer
+        self._sign.setPixmap(icon(sign, colour).pixmap(ICON_SIZE))
+        self._close.setIcon(icon("x", colours().muted))
+        self._message.setText(text)
+        self.button.setVisible(answer is not None)
+        self.setAccessibleDescription(text)
+        self.show()
+        self._place()
+        self.raise_()
+        QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
+
+    def _accept(self) -> None:
+        self.hide()
+        if self._answer:
+            self._answer()
+
+    def _place(self) -> None:
+        chrome = self.sizeHint().width() - self._message.sizeHint().width()
+        wanted = chrome + self._message.fontMetrics().size(0, self._message.text()).width() + 4
+        width = min(wanted, _WIDTH, self._over.width() - 2 * _MARGIN)
+        self.setGeometry(_MARGIN, _MARGIN, width, self.heightForWidth(width))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False

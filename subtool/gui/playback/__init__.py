@@ -1,0 +1,1 @@
+"""The media: the player, the picture with its caption, and the transport."""

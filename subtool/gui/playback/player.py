@@ -1,0 +1,148 @@
+"""The playhead, and the media that follows it. With no media it is a plain clock."""
+
+from fractions import Fraction
+
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, QUrl, Signal
+from PySide6.QtMultimedia import QAudioOutput, QMediaPlayer
+from PySide6.QtMultimediaWidgets import QGraphicsVideoItem
+
+from subtool.core.timecode import frame_at, frame_start
+from subtool.gui.session import Session
+from subtool.media.probe import MediaInfo
+
+_TICK = 16  # milliseconds
+_DRIFT = 60  # how far the interpolated playhead may stray from the media before it is pulled back
+
+
+class Player(QObject):
+    moved = Signal(int)
+    changed = Signal()  # it started, stopped or took other media
+    failed = Signal(str)
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.position = 0
+        self.media: MediaInfo | None = None
+        self._session = session
+        self._anchor, self._clock = 0, QElapsedTimer()
+        self._stop_at: int | None = None
+        self._waiting = False  # for the media to load, before which seeks are ignored
+        self._timer = QTimer(self, interval=_TICK, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self._backend = QMediaPlayer(self)
+        self._backend.positionChanged.connect(self._correct)
+        self._backend.mediaStatusChanged.connect(self._on_status)
+        self._backend.errorOccurred.connect(self._on_error)
+        session.visited.connect(self.seek)
+        session.replaced.connect(self._rewind)
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def duration(self) -> int:
+        """Of the programme: the media, or the cues where they run on past it."""
+        cues = self._session.document.cues
+        return max(self.media.duration if self.media else 0, cues[-1].end if cues else 0)
+
+    def show_on(self, item: QGraphicsVideoItem) -> None:
+        self._backend.setVideoOutput(item)
+
+    def load(self, media: MediaInfo | None) -> None:
+        self.pause()
+        self.media, self._waiting = media, media is not None
+        if media and not self._backend.audioOutput():  # finding the sound device can be slow
+            self._backend.setAudioOutput(QAudioOutput(self))
+        self._backend.setSource(QUrl.fromLocalFile(media.path) if media else QUrl())
+        self.changed.emit()
+
+    def seek(self, time: int) -> None:
+        self._stop_at = None
+        self._move(max(time, 0))
+        self._restart_clock(self.position)
+        if not self.media or self._waiting:
+            return
+        target = self.position
+        if self.media.has_video:
+            # A seek to a frame's start shows the frame before it, so aim at its middle.
+            offset, fps = self.media.start_offset, self.media.fps
+            last = frame_at(self.media.duration - offset - 1, fps)
+            frame = max(min(frame_at(target - offset, fps), last), 0)
+            target = offset + round((frame + Fraction(1, 2)) * 1000 / fps)
+        if self._backend.playbackState() == QMediaPlayer.PlaybackState.StoppedState:
+            self._backend.pause()  # no frame appears while it is stopped
+        self._backend.setPosition(target)
+        if self.playing:
+            self._backend.play()
+
+    def step(self, frames: int) -> None:
+        self.pause()
+        fps, offset = self._session.document.fps, self.media.start_offset if self.media else 0
+        self.seek(offset + frame_start(frame_at(self.position - offset, fps) + frames, fps))
+
+    def skip(self, milliseconds: int) -> None:
+        self.seek(min(self.position + milliseconds, self.duration))
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.pause()
+        elif self.position >= self.duration:
+            self.play_range(0, self.duration)
+        else:
+            self._play()
+
+    def play_range(self, start: int, end: int) -> None:
+        self.seek(start)
+        self._stop_at = end
+        self._play()
+
+    def pause(self) -> None:
+        if self.playing:
+            self._timer.stop()
+            self._stop_at = None
+            self._backend.pause()
+            self.changed.emit()
+
+    def _play(self) -> None:
+        self._restart_clock(self.position)
+        self._timer.start()
+        if self.media and not self._waiting and self.position < self.media.duration:
+            self._backend.play()
+        self.changed.emit()
+
+    def _rewind(self) -> None:
+        self.pause()
+        self.seek(0)
+
+    def _restart_clock(self, time: int) -> None:
+        self._anchor = time
+        self._clock.start()
+
+    def _move(self, time: int) -> None:
+        self.position = time
+        self.moved.emit(time)
+
+    def _tick(self) -> None:
+        """The media reports its position only twenty times a second, so the playhead runs on its own clock."""
+        time = self._anchor + self._clock.elapsed()
+        end = self.duration if self._stop_at is None else self._stop_at
+        if time < end:
+            self._move(time)
+        else:
+            self.pause()
+            self.seek(end if end == self.duration else end - 1)  # a played cue stays on the picture
+
+    def _correct(self, time: int) -> None:
+        running = self._backend.playbackState() == QMediaPlayer.PlaybackState.PlayingState
+        if self.playing and running and abs(time - self.position) > _DRIFT:
+            self._restart_clock(time)
+
+    def _on_status(self, status: QMediaPlayer.MediaStatus) -> None:
+        if self._waiting and status == QMediaPlayer.MediaStatus.LoadedMedia:
+            self._waiting = False
+            self.seek(self.position)
+
+    def _on_error(self, error: QMediaPlayer.Error, reason: str) -> None:
+        if self.media:
+            self.failed.emit(f"{self.media.path} cannot be played ({reason}). You can still caption it.")

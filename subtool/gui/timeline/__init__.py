@@ -1,0 +1,1 @@
+"""The cues in time: the waveform with its blocks, and the overview."""

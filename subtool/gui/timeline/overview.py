@@ -1,0 +1,106 @@
+"""The whole programme in one strip: where the captions and violations are, and what the timeline shows."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from subtool.gui.marks import Mark, draw_mark
+from subtool.gui.playback.player import Player
+from subtool.gui.session import Session
+from subtool.gui.theme import colours, tinted
+from subtool.gui.timeline.view import Timeline
+
+_CELL = 11  # pixels: room for one mark
+_LANES = {Mark.FAST: 8, Mark.LONG: 18, Mark.OTHER: 18}
+
+
+class Overview(QWidget):
+    def __init__(self, session: Session, player: Player, timeline: Timeline) -> None:
+        super().__init__()
+        self._session, self._player, self._timeline = session, player, timeline
+        self._cells: list[int | None] | None = None
+        self._drawn: tuple[object, QPixmap] = (None, QPixmap())
+        self._playhead = 0
+        self.setAccessibleName("Overview of the programme")
+        self.setFixedHeight(30)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        session.changed.connect(self._forget)
+        player.changed.connect(self._forget)
+        player.moved.connect(self._follow)
+        timeline.scrolled.connect(self._redraw)
+
+    def _x(self, time: float) -> float:
+        return time * self.width() / max(self._player.duration, 1)
+
+    def _time(self, x: float) -> int:
+        return round(min(max(x / self.width(), 0), 1) * self._player.duration)
+
+    def _forget(self) -> None:
+        self._cells = None
+        self.update()
+
+    def _redraw(self) -> None:
+        self.update()
+
+    def _follow(self, time: int) -> None:
+        if (x := round(self._x(time))) != self._playhead:
+            self._playhead = x
+            self.update()
+
+    def cells(self) -> list[int | None]:
+        """The marks of the cues that start in each cell; None where no cue is on screen."""
+        count = self.width() // _CELL + 1
+        if self._cells is None or len(self._cells) != count:
+            session, cues = self._session, self._session.document.cues
+            times = [cell * _CELL * self._player.duration // self.width() for cell in range(count + 1)]
+            edges = [session.first_from(time) for time in times]
+            self._cells = []
+            for time, first, last in zip(times, edges, edges[1:], strict=False):
+                marks = 0
+                for each in set(session.findings.marks[first:last]):
+                    marks |= each
+                covered = first < last or (first > 0 and cues[first - 1].end > time)
+                self._cells.append(marks if covered else None)
+        return self._cells
+
+    def _drawn_cells(self) -> QPixmap:
+        density, shades = self.devicePixelRatioF(), colours()
+        key = self.cells(), self.size(), density, shades
+        if key != self._drawn[0]:
+            pixmap = QPixmap(self.size() * density)
+            pixmap.setDevicePixelRatio(density)
+            pixmap.fill(QColor(shades.window))
+            with QPainter(pixmap) as painter:
+                for cell, marks in enumerate(self.cells()):
+                    if marks is not None:
+                        painter.fillRect(cell * _CELL, self.height() - 5, _CELL, 2, QColor(shades.faint))
+                        for mark in Mark(marks & ~Mark.OTHER if marks & Mark.LONG else marks):
+                            draw_mark(painter, mark, (cell + 0.5) * _CELL, _LANES[mark])
+            self._drawn = key, pixmap
+        return self._drawn[1]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scale, shades = self._timeline.scale, colours()
+        left, right = self._x(scale.start), min(self._x(scale.time(self._timeline.width())), self.width())
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._drawn_cells())
+            painter.setPen(tinted(shades.muted, 0.6))
+            painter.setBrush(tinted(shades.muted, 0.1))
+            painter.drawRect(QRectF(round(left), 0, max(round(right - left) - 1, 3), self.height() - 1))
+            painter.fillRect(round(self._x(self._player.position)), 0, 1, self.height(), QColor(shades.text))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on a mark goes to its cue; anywhere else, to that time."""
+        cell = int(event.position().x()) // _CELL
+        first, last = (self._session.first_from(self._time(edge * _CELL)) for edge in (cell, cell + 1))
+        flagged = next((index for index in range(first, last) if self._session.findings.marks[index]), None)
+        if flagged is None:
+            self.mouseMoveEvent(event)
+        else:
+            self._session.visit(flagged)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        time = self._time(event.position().x())
+        self._timeline.set_scale(self._timeline.scale.placing(time, self._timeline.width() / 2))
+        self._player.seek(time)

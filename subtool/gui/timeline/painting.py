@@ -1,0 +1,92 @@
+"""The ruler, the cue blocks and the playhead."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen, QPolygonF
+
+from subtool.core.checks import shown_cps
+from subtool.core.cue import Cue
+from subtool.core.timecode import format_clock
+from subtool.gui.icons import icon
+from subtool.gui.marks import Mark, draw_mark, mark_colour
+from subtool.gui.styled import laid_lines
+from subtool.gui.theme import colours, tinted
+from subtool.gui.timeline.scale import Scale
+
+RULER = 24
+PLAYHEAD_REACH = 6
+_STEPS = (50, 100, 250, 500, 1000, 2000, 5000, 10_000, 15_000, 30_000)
+_LABEL_ROOM = 100
+_PADDING = 7
+
+
+def draw_ruler(painter: QPainter, scale: Scale, width: int, zero: int) -> None:
+    shades = colours()
+    painter.fillRect(0, 0, width, RULER, QColor(shades.window))
+    step = next(step for step in _STEPS if step / scale.per_pixel >= _LABEL_ROOM)
+    first = (scale.time(0) + zero) // step * step
+    times = range(first, scale.time(width) + zero + 1, step // 5)
+    ticks = [(round(scale.x(time - zero)), time) for time in times]
+    painter.setPen(QColor(shades.faint))
+    painter.drawLines([QLineF(x, RULER - (4 if time % step else 14), x, RULER - 1) for x, time in ticks])
+    painter.setPen(QColor(shades.muted))
+    for x, time in ticks[::5]:
+        painter.drawText(x + 5, RULER - 8, format_clock(time)[: -4 if step >= 1000 else -1])
+
+
+def draw_block(painter: QPainter, box: QRectF, cue: Cue, marks: Mark, selected: bool, limit: int) -> None:
+    """Too fast is a hatched foot, too long a solid head: they differ without colour."""
+    shades, pitch = colours(), painter.fontMetrics().height()
+    colour = mark_colour(next(iter(marks))) if marks else shades.link
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(tinted(colour, 0.22 if selected else 0.08))
+    painter.setPen(QPen(QColor(shades.link), 2) if selected else QPen(tinted(colour, 0.85 if marks else 0.4), 1))
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+    painter.setClipRect(box.adjusted(2, 2, -2, -2), Qt.ClipOperation.IntersectClip)
+    foot = QRectF(box.left(), box.bottom() - pitch - 6, box.width(), pitch + 6)
+    if Mark.FAST in marks:
+        painter.setBrushOrigin(box.topLeft())
+        painter.fillRect(foot, QBrush(tinted(shades.fast, 0.75), Qt.BrushStyle.BDiagPattern))
+    if Mark.LONG in marks:
+        painter.fillRect(QRectF(box.left(), box.top(), box.width(), 6), QColor(shades.long))
+    if box.width() > 40:
+        # The words of a cue that starts out of view stay in view.
+        left = max(box.left(), 0) + _PADDING
+        painter.setPen(QColor(shades.text))
+        for number, layout in enumerate(laid_lines(cue, painter.font(), limit)[:2]):
+            layout.draw(painter, QPointF(left, box.top() + 6 + number * pitch))
+        foot.setLeft(left)
+        _draw_figures(painter, foot, cue, marks)
+    elif marks:
+        draw_mark(painter, next(iter(marks)), box.center().x(), foot.center().y())
+    painter.restore()
+
+
+def _draw_figures(painter: QPainter, foot: QRectF, cue: Cue, marks: Mark) -> None:
+    shades, x, middle = colours(), foot.left(), foot.center().y() - 1
+    figures = {Mark.FAST: f"{shown_cps(cue):.1f} CPS", Mark.LONG: f"{cue.cpl} CPL", Mark.OTHER: ""}
+    font = QFont(painter.font())
+    for mark in marks | Mark.FAST:
+        font.setBold(mark in marks)
+        painter.setFont(font)
+        width = painter.fontMetrics().horizontalAdvance(figures[mark])
+        if mark in marks:
+            painter.fillRect(QRectF(x - 3, foot.top() + 2, width + 20, foot.height() - 6), QColor(shades.base))
+            draw_mark(painter, mark, x + 5, middle)
+            x += 14
+        painter.setPen(QColor(mark_colour(mark) if mark in marks else shades.muted))
+        painter.drawText(QRectF(x, middle - 20, width + 2, 40), Qt.AlignmentFlag.AlignVCenter, figures[mark])
+        x += width + 8
+    if cue.locked:
+        icon("lock", shades.muted).paint(painter, round(x), round(middle - 6), 12, 12)
+
+
+def draw_playhead(painter: QPainter, x: float, height: int) -> None:
+    x, reach = round(x), PLAYHEAD_REACH - 1
+    colour = QColor(colours().text)
+    painter.fillRect(QRectF(x - 0.5, RULER - 4, 1.5, height), colour)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    head = [(-reach, -10), (reach, -10), (reach, -5), (0, 0), (-reach, -5)]
+    painter.drawPolygon(QPolygonF([QPointF(x + 0.5 + across, RULER + down) for across, down in head]))

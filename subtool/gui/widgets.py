@@ -1,0 +1,113 @@
+"""Small building blocks. Qt guesses at rich text, so the user's words reach labels and tips only through these."""
+
+from html import escape
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
+
+from subtool.gui.icons import ICON_SIZE, icon
+
+STRETCH = None
+Part = QWidget | QBoxLayout | int | None  # a number is a space
+Margins = tuple[int, int, int, int]
+
+
+def label(text: str = "", muted: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setProperty("muted", muted)
+    made.setText(text)
+    return made
+
+
+class ElidedLabel(QLabel):
+    """One plain line that gives way instead of widening the window."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        return self.fontMetrics().size(0, self.text()) + QSize(2, 0)
+
+    def __init__(self, muted: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("muted", muted)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+def tip(text: str) -> str:
+    """Text for a tooltip, which has no plain mode."""
+    return "<qt>" + escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def coloured(text: str, colour: str, style: str = "") -> str:
+    """Text as a piece of HTML."""
+    return f'<span style="color:{colour};{style}">{escape(text)}</span>'
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def tool_button(action: QAction) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setIconSize(QSize(ICON_SIZE, ICON_SIZE))
+    button.setAccessibleName(action.iconText())
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button
+
+
+class ActionButton(QPushButton):
+    """A button with words on it that follows an action."""
+
+    def __init__(self, action: QAction, text: str, primary: bool = False) -> None:
+        super().__init__(" " + text if action.data() else text)  # the style sheet cannot space an icon
+        self._action = action
+        self.setProperty("primary", primary)
+        self.setAccessibleName(text)
+        self.setToolTip(action.toolTip())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(action.trigger)
+        action.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setEnabled(self._action.isEnabled())
+        if name := self._action.data():
+            self.setIcon(icon(name, "white" if self.property("primary") else ""))
+
+
+def row(*parts: Part, spacing: int = 6, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margins)
+
+
+def column(*parts: Part, spacing: int = 6, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margins)
+
+
+def boxed(layout: QBoxLayout) -> QWidget:
+    box = QWidget()
+    box.setLayout(layout)
+    return box
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margins: Margins) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for part in parts:
+        if part is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(part, int):
+            layout.addSpacing(part)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+    return layout
