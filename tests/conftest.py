@@ -1,0 +1,51 @@
+import os
+from pathlib import Path
+
+import platformdirs
+import pytest
+
+from subtool.formats.rules import default_settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def user_folders(tmp_path_factory):
+    """Tests never touch the user's settings. The model cache stays, or each run would download it again."""
+    home = tmp_path_factory.mktemp("user")
+    with pytest.MonkeyPatch.context() as patch:
+        for kind in ("CONFIG", "DATA", "STATE"):
+            patch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+        for folder in ("APPDATA", "LOCAL_APPDATA"):
+            patch.setenv(f"WIN_PD_OVERRIDE_{folder}", str(home / folder.lower()))
+        yield home
+
+
+@pytest.fixture
+def config_folder(tmp_path, monkeypatch):
+    """An empty configuration folder for one test."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "config"))
+    return platformdirs.user_config_path("subtool", appauthor=False, ensure_exists=True)
+
+
+@pytest.fixture(scope="session")
+def models():
+    from subtool.engine.models import Models
+
+    return Models()
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Public data sets that are kept beside the checkout."""
+    if not (SHARED / "data").is_dir():
+        pytest.skip("the data sets in ../shared are absent")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def settings():
+    return default_settings()
