@@ -1,4 +1,4 @@
-"""Line icons in the theme's colours. They are SVG files: an icon font costs a fifth of a second at start-up."""
+"""Line icons in the theme's colours. SVG files, as an icon font costs a fifth of a second at start-up."""
 
 from functools import cache
 

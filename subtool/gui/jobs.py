@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from subtool.core.errors import Cancelled, SubtoolError
 from subtool.core.progress import Progress
+from subtool.gui.translation import tr
 
 Result = TypeVar("Result")
 
@@ -30,6 +31,11 @@ class Job:
     failure: str = ""
     finished: threading.Event = field(default_factory=threading.Event)
 
+    @property
+    def caption(self) -> str:
+        stage, done = self.status
+        return f"{tr(stage)} {done * 100:.0f} %" if done else f"{tr(stage)}…"
+
     def report(self, stage: str, done: float) -> None:
         if self.cancelled:
             raise Cancelled
@@ -46,8 +52,11 @@ class Job:
         except SubtoolError as error:
             self.failure = str(error)
         except Exception as error:
-            logging.getLogger(__name__).exception("%s failed", self.title)
-            self.failure = f"{self.title} failed, and your work is unchanged. {type(error).__name__}: {error}"
+            logging.getLogger(__name__).debug("%s failed", self.title, exc_info=True)
+            reason = f"{type(error).__name__}: {str(error)[:300]}"
+            self.failure = (
+                tr("“{stage}” failed, and your work is unchanged.", stage=tr(self.status[0])) + f" {reason}"
+            )
         finally:
             self.finished.set()
 

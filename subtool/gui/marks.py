@@ -1,13 +1,16 @@
 """How violations look everywhere: each family has a shape as well as a colour."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import IntFlag
+from html import escape
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from subtool.core.checks import Violation
+from subtool.core.summary import Summary
 from subtool.gui.theme import colours
+from subtool.gui.translation import counted, tr
 from subtool.gui.widgets import coloured
 
 
@@ -19,7 +22,7 @@ class Mark(IntFlag):
 
 _FAMILIES = {"cps": Mark.FAST, "cpl": Mark.LONG}
 _SYMBOLS = {Mark.FAST: "▲", Mark.LONG: "■", Mark.OTHER: "◆"}
-_OUTLINES = {
+_OUTLINES: dict[Mark, list[tuple[float, float]]] = {
     Mark.FAST: [(0, -4.5), (5, 4), (-5, 4)],
     Mark.LONG: [(-4, -4), (4, -4), (4, 4), (-4, 4)],
     Mark.OTHER: [(0, -5), (5, 0), (0, 5), (-5, 0)],
@@ -41,6 +44,37 @@ def mark_colour(mark: Mark) -> str:
 def marked(mark: Mark, text: str) -> str:
     """Text behind its mark, as HTML."""
     return coloured(f"{_SYMBOLS[mark]}\xa0{text}", mark_colour(mark))
+
+
+def violation_text(violation: Violation) -> str:
+    return violation.message[:1].upper() + violation.message[1:]
+
+
+def _summary_parts(summary: Summary) -> Iterator[tuple[Mark | None, str]]:
+    fast, long = summary.violations["cps"], summary.violations["cpl"]
+    other = summary.violations.total() - fast - long
+    yield None, counted("%n caption(s)", summary.captions)
+    if summary.spoken:
+        yield None, tr("{share} % of words kept", share=summary.kept * 100 // summary.spoken)
+    if fast:
+        yield Mark.FAST, counted("%n too fast", fast)
+    if long:
+        yield Mark.LONG, counted("%n too long", long)
+    if other:
+        yield Mark.OTHER, counted("%n other", other)
+    if not summary.violations:
+        yield None, tr("no violations")
+    if summary.estimated:
+        yield None, tr("times are estimates")
+
+
+def summary_text(summary: Summary) -> str:
+    return " · ".join(text for _, text in _summary_parts(summary))
+
+
+def summary_html(summary: Summary) -> str:
+    parts = (marked(mark, text) if mark else escape(text) for mark, text in _summary_parts(summary))
+    return "&nbsp; · &nbsp;".join(parts)
 
 
 def draw_mark(painter: QPainter, mark: Mark, x: float, y: float) -> None:

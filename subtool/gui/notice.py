@@ -1,4 +1,4 @@
-"""The one place where the editor tells the user something. It floats, so nothing moves and nothing is blocked."""
+"""The one place where the editor tells the user something. It floats, so nothing moves or is blocked."""
 
 from collections.abc import Callable
 
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from subtool.gui.icons import ICON_SIZE, icon
 from subtool.gui.theme import colours
+from subtool.gui.translation import tr
 from subtool.gui.widgets import label, row, tool_button
 
 _MARGIN = 12
@@ -19,15 +20,15 @@ class Notice(QFrame):
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
         self.setObjectName("notice")
-        self.setAccessibleName("Message")
+        self.setAccessibleName(tr("Message"))
         self._over = over
         self._sign, self._message, self.button = label(), label(), QPushButton()
         self._message.setWordWrap(True)
         self._message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._answer: Callable[[], object] | None = None
-        self._close = QAction("Dismiss", self)
+        self._close = QAction(tr("Dismiss"), self)
         self._close.triggered.connect(self.hide)
-        self.button.setAccessibleName("Accept the offer")
+        self.button.setAccessibleName(tr("Accept the offer"))
         self.button.clicked.connect(self._accept)
         self._timer = QTimer(self, singleShot=True, interval=_READING_TIME)
         self._timer.timeout.connect(self.hide)

@@ -1,17 +1,19 @@
-"""The open document with its history, findings and selection. Every view reads it; every change goes through it."""
+"""The open document with its history, findings and selection. Every change goes through it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from subtool.core.cue import Cue
 from subtool.core.document import Document
 from subtool.core.history import History
 from subtool.core.landing import land
+from subtool.core.spoken import cut_words
 from subtool.gui.findings import Change, Findings
+from subtool.gui.translation import tr
 
 _START = attrgetter("start")
 
@@ -22,6 +24,7 @@ class Session(QObject):
     selected = Signal()  # also after every change, as the selected cue may be another value
     visited = Signal(int)  # the user went to the cue that starts at this time
     saved = Signal()
+    counted = Signal()  # the share of words kept is known again
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
@@ -30,7 +33,10 @@ class Session(QObject):
         self.path: Path | None = None
         self.selection: tuple[int, ...] = ()
         self.current = -1
+        self.reviewing = False  # stepping passes over the cues that say all that was said
         self._safe = document
+        self._counter = QTimer(self, singleShot=True, interval=1)
+        self._counter.timeout.connect(self._count)
 
     @property
     def document(self) -> Document:
@@ -41,6 +47,11 @@ class Session(QObject):
         return self.document.cues[self.current] if self.current >= 0 else None
 
     @property
+    def name(self) -> str:
+        document = self.document
+        return Path(self.path or document.media or document.transcript.name or tr("Untitled")).name
+
+    @property
     def blank(self) -> bool:
         return not (self.document.media or self.document.cues or self.document.transcript.words)
 
@@ -49,10 +60,30 @@ class Session(QObject):
         """Whether closing would lose work. With no project, files and settings alone are not work."""
         return self.document != self._safe if self.path else self.document.cues != self._safe.cues
 
+    def has_cue(self) -> bool:
+        return self.current >= 0
+
+    def is_selected(self, index: int) -> bool:
+        at = bisect_left(self.selection, index)
+        return self.selection[at : at + 1] == (index,)
+
+    def is_reworded(self, index: int) -> bool:
+        return bool(cut_words(self.document.cues[index]))
+
+    def announce(self) -> None:
+        """Have every view show the document afresh."""
+        self._settle(self.document, follow=False)
+
+    def when_counted(self, then: Callable[[], object]) -> None:
+        if self._counter.isActive():
+            self.counted.connect(then, Qt.ConnectionType.SingleShotConnection)
+        else:
+            then()
+
     def reset(self, document: Document, path: Path | None = None) -> None:
         before = self.document
         self.history, self.path, self._safe = History(document), path, document
-        self.selection, self.current = (), -1
+        self.selection, self.current, self.reviewing = (), -1, False
         self.replaced.emit()
         self._settle(before, follow=False)
 
@@ -66,6 +97,12 @@ class Session(QObject):
         before = self.document
         self.history.push(label, document, run)
         self._settle(before, follow)
+
+    def edit_selected(self, label: str, change: Callable[[Cue], Cue], run: object = None) -> None:
+        cues = list(self.document.cues)
+        for index in self.selection:
+            cues[index] = change(cues[index])
+        self.edit(label, self.document.with_cues(cues), run)
 
     def land(self, label: str, base: Document, result: Document) -> None:
         """Take in a job's result, around whatever the user has done since it started from `base`."""
@@ -91,6 +128,14 @@ class Session(QObject):
         self.select(index)
         self.visited.emit(self.document.cues[index].start)
 
+    def set_reviewing(self, reviewing: bool) -> None:
+        self.reviewing = reviewing
+        self.selected.emit()
+
+    def neighbour(self, direction: int) -> int | None:
+        indices = range(self.current + direction, len(self.document.cues) if direction > 0 else -1, direction)
+        return next((index for index in indices if not self.reviewing or self.is_reworded(index)), None)
+
     def between(self, start: int, end: int) -> list[int]:
         """The cues on screen at any time from `start` to `end`."""
         cues = self.document.cues
@@ -105,6 +150,13 @@ class Session(QObject):
         """The index of the first cue that starts at or after a time."""
         return bisect_left(self.document.cues, time, key=_START)
 
+    def _count(self) -> None:
+        if self.findings.count_words():
+            self._counter.stop()
+            self.counted.emit()
+        else:
+            self._counter.start()
+
     def _settle(self, before: Document, follow: bool) -> None:
         change, cues = self.findings.update(self.document), self.document.cues
         in_place = change.added == change.removed
@@ -117,5 +169,7 @@ class Session(QObject):
         elif not in_place:
             self.current = min(self.first_from(before.cues[self.current].start), len(cues) - 1)
             self.selection = (self.current,)
+        if not self._counter.isActive():
+            self._count()
         self.changed.emit(change)
         self.selected.emit()

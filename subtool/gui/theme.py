@@ -5,9 +5,11 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
+
+from subtool.gui.preferences import Preferences
 
 ICONS = Path(str(files("subtool.resources"))) / "icons"
 
@@ -73,6 +75,7 @@ QTableView, QListWidget { background: $base; border: 0; outline: 0; }
 QHeaderView::section
     { background: $base; color: $muted; border: 0; border-bottom: 1px solid $border; padding: 6px 8px; }
 QCheckBox::indicator { width: 13px; height: 13px; border: 1px solid $muted; border-radius: 3px; }
+QCheckBox::indicator:focus { border-color: $link; }
 QCheckBox::indicator:checked { background: $accent; border-color: $accent; image: url("$icons/check.svg"); }
 QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 11px; }
@@ -81,6 +84,16 @@ QScrollBar::handle { background: $faint; border-radius: 2px; margin: 3px; min-he
 QScrollBar::handle:hover { background: $muted; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+QTabWidget::pane { border: 0; }
+QTabBar::tab { color: $muted; padding: 7px 12px 6px; border-bottom: 2px solid transparent; }
+QTabBar::tab:hover { color: $text; }
+QTabBar::tab:selected { color: $text; border-color: $link; }
+QMenu { background: $raised; border: 1px solid $border; padding: 4px; }
+QMenu::item { padding: 5px 20px 5px 10px; border-radius: 4px; }
+QMenu::item:selected { background: $selected; }
+QMenu::item:disabled { color: $faint; }
+QMenu::icon, QMenu::indicator { left: 6px; }
+QMenu::separator { height: 1px; background: $border; margin: 4px 6px; }
 QSplitter::handle { background: $border; }
 QStatusBar { border-top: 1px solid $border; }
 QStatusBar::item { border: 0; }
@@ -136,27 +149,20 @@ class Appearance(QObject):
 
     changed = Signal()
 
-    def __init__(self, preferences: QSettings, parent: QObject) -> None:
+    def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
         self._preferences = preferences
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
-        self._apply()
-
-    @property
-    def choice(self) -> str:
-        return str(self._preferences.value("appearance", "system"))
-
-    def choose(self, choice: str) -> None:
-        self._preferences.setValue("appearance", choice)
+        preferences.changed.connect(self._apply)
         self._apply()
 
     def _apply(self) -> None:
         system = LIGHT if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light else DARK
-        shades = {"dark": DARK, "light": LIGHT}.get(self.choice, system)
+        shades = {"dark": DARK, "light": LIGHT}.get(self._preferences.text("appearance"), system)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         sheet = _SHEET.substitute(asdict(shades), icons=ICONS.as_posix())
         if sheet != application.styleSheet():
             application.setPalette(_palette(shades))
             application.setStyleSheet(sheet)
-        self.changed.emit()
+            self.changed.emit()

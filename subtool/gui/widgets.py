@@ -1,5 +1,6 @@
-"""Small building blocks. Qt guesses at rich text, so the user's words reach labels and tips only through these."""
+"""Small building blocks. Qt guesses at rich text, so users' words reach labels and tips through these."""
 
+from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QSize, Qt
@@ -51,8 +52,14 @@ def coloured(text: str, colour: str, style: str = "") -> str:
     return f'<span style="color:{colour};{style}">{escape(text)}</span>'
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+def button(text: str, run: Callable[[], object], primary: bool = False) -> QPushButton:
+    made = QPushButton(text)
+    made.setAccessibleName(text)
+    made.setProperty("primary", primary)
+    made.setAutoDefault(False)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: run())
+    return made
 
 
 def tool_button(action: QAction) -> QToolButton:
@@ -68,11 +75,10 @@ class ActionButton(QPushButton):
     """A button with words on it that follows an action."""
 
     def __init__(self, action: QAction, text: str, primary: bool = False) -> None:
-        super().__init__(" " + text if action.data() else text)  # the style sheet cannot space an icon
+        super().__init__(text)
         self._action = action
         self.setProperty("primary", primary)
         self.setAccessibleName(text)
-        self.setToolTip(action.toolTip())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(action.trigger)
         action.changed.connect(self._follow)
@@ -80,7 +86,9 @@ class ActionButton(QPushButton):
 
     def _follow(self) -> None:
         self.setEnabled(self._action.isEnabled())
+        self.setToolTip(self._action.toolTip())
         if name := self._action.data():
+            self.setText(" " + self.accessibleName())  # the style sheet cannot space an icon
             self.setIcon(icon(name, "white" if self.property("primary") else ""))
 
 

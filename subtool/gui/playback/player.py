@@ -1,5 +1,6 @@
 """The playhead, and the media that follows it. With no media it is a plain clock."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, QUrl, Signal
@@ -8,8 +9,12 @@ from PySide6.QtMultimediaWidgets import QGraphicsVideoItem
 
 from subtool.core.timecode import frame_at, frame_start
 from subtool.gui.session import Session
+from subtool.gui.translation import tr
 from subtool.media.probe import MediaInfo
 
+SPEEDS = (0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
+_SHUTTLE = (1, 2, 4, 8)
+_SCRUB = 80  # milliseconds between two pictures of the media played backward
 _TICK = 16  # milliseconds
 _DRIFT = 60  # how far the interpolated playhead may stray from the media before it is pulled back
 
@@ -22,6 +27,9 @@ class Player(QObject):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self.position = 0
+        self.speed = self.rate = 1.0  # the chosen one, and the one of the moment, which a shuttle changes
+        self._loop: Callable[[], tuple[int, int]] | None = None
+        self._scrubbed = QElapsedTimer()
         self.media: MediaInfo | None = None
         self._session = session
         self._anchor, self._clock = 0, QElapsedTimer()
@@ -39,6 +47,10 @@ class Player(QObject):
     @property
     def playing(self) -> bool:
         return self._timer.isActive()
+
+    @property
+    def looping(self) -> bool:
+        return self._loop is not None
 
     @property
     def duration(self) -> int:
@@ -61,6 +73,10 @@ class Player(QObject):
         self._stop_at = None
         self._move(max(time, 0))
         self._restart_clock(self.position)
+        self._show_frame()
+
+    def _show_frame(self) -> None:
+        self._scrubbed.start()
         if not self.media or self._waiting:
             return
         target = self.position
@@ -73,7 +89,7 @@ class Player(QObject):
         if self._backend.playbackState() == QMediaPlayer.PlaybackState.StoppedState:
             self._backend.pause()  # no frame appears while it is stopped
         self._backend.setPosition(target)
-        if self.playing:
+        if self.playing and self.rate > 0:
             self._backend.play()
 
     def step(self, frames: int) -> None:
@@ -90,24 +106,48 @@ class Player(QObject):
         elif self.position >= self.duration:
             self.play_range(0, self.duration)
         else:
-            self._play()
+            self._play(self.speed)
 
     def play_range(self, start: int, end: int) -> None:
         self.seek(start)
-        self._stop_at = end
-        self._play()
+        self._stop_at, self._loop = end, None
+        self._play(self.speed)
+
+    def loop(self, stretch: Callable[[], tuple[int, int]]) -> None:
+        """The stretch is asked for again and again, so the loop follows a cue that is being trimmed."""
+        self.seek(stretch()[0])
+        self._loop = stretch
+        self._play(self.speed)
+
+    def shuttle(self, direction: int) -> None:
+        """Play one way, faster each time."""
+        now = self.rate * direction if self.playing else 0
+        self._stop_at = self._loop = None
+        self._play(direction * next((rate for rate in _SHUTTLE if rate > now), _SHUTTLE[-1]))
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = self.rate = speed
+        if self.playing:
+            self._play(speed)
+        self.changed.emit()
 
     def pause(self) -> None:
         if self.playing:
             self._timer.stop()
-            self._stop_at = None
+            self._stop_at = self._loop = None
+            self.rate = self.speed
             self._backend.pause()
+            self._show_frame()  # the very one that the playhead is on
             self.changed.emit()
 
-    def _play(self) -> None:
+    def _play(self, rate: float) -> None:
+        self.rate = rate
         self._restart_clock(self.position)
         self._timer.start()
-        if self.media and not self._waiting and self.position < self.media.duration:
+        if rate < 0:
+            self._backend.pause()  # decoders only run forward, so backward is a run of seeks
+        elif self.media and not self._waiting and self.position < self.media.duration:
+            self._backend.setPlaybackRate(rate)
             self._backend.play()
         self.changed.emit()
 
@@ -124,10 +164,18 @@ class Player(QObject):
         self.moved.emit(time)
 
     def _tick(self) -> None:
-        """The media reports its position only twenty times a second, so the playhead runs on its own clock."""
-        time = self._anchor + self._clock.elapsed()
+        """The media reports its position only twenty times a second, so the playhead has its own clock."""
+        time = self._anchor + round(self._clock.elapsed() * self.rate)
         end = self.duration if self._stop_at is None else self._stop_at
-        if time < end:
+        if self._loop and time >= self._loop()[1]:
+            self.seek(self._loop()[0])
+        elif self.rate < 0:
+            self._move(max(time, 0))
+            if time <= 0:
+                self.pause()
+            elif not self._scrubbed.isValid() or self._scrubbed.hasExpired(_SCRUB):
+                self._show_frame()
+        elif time < end:
             self._move(time)
         else:
             self.pause()
@@ -135,7 +183,7 @@ class Player(QObject):
 
     def _correct(self, time: int) -> None:
         running = self._backend.playbackState() == QMediaPlayer.PlaybackState.PlayingState
-        if self.playing and running and abs(time - self.position) > _DRIFT:
+        if self.playing and running and abs(time - self.position) > _DRIFT * self.rate:
             self._restart_clock(time)
 
     def _on_status(self, status: QMediaPlayer.MediaStatus) -> None:
@@ -145,4 +193,10 @@ class Player(QObject):
 
     def _on_error(self, error: QMediaPlayer.Error, reason: str) -> None:
         if self.media:
-            self.failed.emit(f"{self.media.path} cannot be played ({reason}). You can still caption it.")
+            self.failed.emit(
+                tr(
+                    "{path} cannot be played ({reason}). You can still caption it.",
+                    path=self.media.path,
+                    reason=reason,
+                )
+            )

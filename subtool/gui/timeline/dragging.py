@@ -6,6 +6,7 @@ from typing import Literal
 from subtool.core import edits
 from subtool.core.timecode import frame_at, frame_start
 from subtool.gui.session import Session
+from subtool.gui.translation import tr
 
 Grip = Literal["start", "end", "whole"]
 
@@ -42,7 +43,7 @@ class Drag:
             start, end = origin.start, max(origin.end + shift, origin.start + frame)
         if (start, end) != (self._latest.start, self._latest.end):
             moved = edits.retime(session.document, session.current, start, end)
-            session.edit("Move" if grip == "whole" else "Trim", moved, run=self)
+            session.edit(tr("Move") if grip == "whole" else tr("Trim"), moved, run=self)
             self._latest = session.document.cues[session.current]
 
 

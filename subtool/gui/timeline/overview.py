@@ -9,6 +9,7 @@ from subtool.gui.playback.player import Player
 from subtool.gui.session import Session
 from subtool.gui.theme import colours, tinted
 from subtool.gui.timeline.view import Timeline
+from subtool.gui.translation import tr
 
 _CELL = 11  # pixels: room for one mark
 _LANES = {Mark.FAST: 8, Mark.LONG: 18, Mark.OTHER: 18}
@@ -21,7 +22,7 @@ class Overview(QWidget):
         self._cells: list[int | None] | None = None
         self._drawn: tuple[object, QPixmap] = (None, QPixmap())
         self._playhead = 0
-        self.setAccessibleName("Overview of the programme")
+        self.setAccessibleName(tr("Overview of the programme"))
         self.setFixedHeight(30)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

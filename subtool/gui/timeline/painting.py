@@ -40,7 +40,9 @@ def draw_block(painter: QPainter, box: QRectF, cue: Cue, marks: Mark, selected: 
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(tinted(colour, 0.22 if selected else 0.08))
-    painter.setPen(QPen(QColor(shades.link), 2) if selected else QPen(tinted(colour, 0.85 if marks else 0.4), 1))
+    painter.setPen(
+        QPen(QColor(shades.link), 2) if selected else QPen(tinted(colour, 0.85 if marks else 0.4), 1)
+    )
     painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
     painter.setClipRect(box.adjusted(2, 2, -2, -2), Qt.ClipOperation.IntersectClip)
     foot = QRectF(box.left(), box.bottom() - pitch - 6, box.width(), pitch + 6)
@@ -71,7 +73,9 @@ def _draw_figures(painter: QPainter, foot: QRectF, cue: Cue, marks: Mark) -> Non
         painter.setFont(font)
         width = painter.fontMetrics().horizontalAdvance(figures[mark])
         if mark in marks:
-            painter.fillRect(QRectF(x - 3, foot.top() + 2, width + 20, foot.height() - 6), QColor(shades.base))
+            painter.fillRect(
+                QRectF(x - 3, foot.top() + 2, width + 20, foot.height() - 6), QColor(shades.base)
+            )
             draw_mark(painter, mark, x + 5, middle)
             x += 14
         painter.setPen(QColor(mark_colour(mark) if mark in marks else shades.muted))

@@ -6,13 +6,16 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from subtool.gui.marks import Mark
+from subtool.gui.clock import Clock
+from subtool.gui.marks import Mark, violation_text
 from subtool.gui.playback.player import Player
+from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
 from subtool.gui.theme import colours, scaled
 from subtool.gui.timeline.dragging import Drag, Grip
 from subtool.gui.timeline.painting import PLAYHEAD_REACH, RULER, draw_block, draw_playhead, draw_ruler
 from subtool.gui.timeline.scale import Scale
+from subtool.gui.translation import tr
 from subtool.gui.widgets import tip
 
 if TYPE_CHECKING:
@@ -25,17 +28,17 @@ _INSET = 6
 class Timeline(QWidget):
     scrolled = Signal()
 
-    def __init__(self, session: Session, player: Player) -> None:
+    def __init__(self, session: Session, player: Player, clock: Clock, preferences: Preferences) -> None:
         super().__init__()
         self.scale = Scale()
         self.waveform: Waveform | None = None
-        self._session, self._player = session, player
+        self._session, self._player, self._clock, self._preferences = session, player, clock, preferences
         self._backdrop: tuple[object, QPixmap] = (None, QPixmap())
         self._playhead = 0
         self._pressed: QPointF | None = None
         self._drag: Drag | None = None
         self._dragged = False
-        self.setAccessibleName("Timeline")
+        self.setAccessibleName(tr("Timeline"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
@@ -68,7 +71,8 @@ class Timeline(QWidget):
 
     def _follow(self, time: int) -> None:
         """Turn the page when the playhead nears the edge; otherwise repaint only where it was and is."""
-        if not self._pressed and not 0 <= self.scale.x(time) <= self.width() * 0.9:
+        following = not self._player.playing or self._preferences.flag("follow")
+        if following and not self._pressed and not 0 <= self.scale.x(time) <= self.width() * 0.9:
             self.set_scale(self.scale.placing(time, self.width() * (0.1 if self._player.playing else 0.3)))
         for moment in (self._playhead, time):
             x = round(min(max(self.scale.x(moment), -99), self.width() + 99))
@@ -105,7 +109,9 @@ class Timeline(QWidget):
                     size = area.size() * density
                     start, end = self.scale.start, self.scale.time(self.width())
                     height = max(size.height(), 1)
-                    painter.drawImage(area, self.waveform.image(start, end, size.width(), height, shades.wave))
+                    painter.drawImage(
+                        area, self.waveform.image(start, end, size.width(), height, shades.wave)
+                    )
             self._backdrop = key, pixmap
         return self._backdrop[1]
 
@@ -173,6 +179,6 @@ class Timeline(QWidget):
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             hit = self._hit(QPointF(event.pos()))
             found = self._session.findings.violations[hit[0]] if hit else []
-            QToolTip.showText(event.globalPos(), tip("\n".join(each.message for each in found)), self)
+            QToolTip.showText(event.globalPos(), tip("\n".join(map(violation_text, found))), self)
             return True
         return super().event(event)

@@ -1,0 +1,53 @@
+"""Starting and ending the editor."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import platformdirs
+from PySide6.QtCore import QLoggingCategory, QTimer
+from PySide6.QtWidgets import QApplication
+
+from subtool.engine.models import Models
+from subtool.gui.files.opener import Configure
+from subtool.gui.icons import application_icon
+from subtool.gui.jobs import wait_for_jobs
+from subtool.gui.preferences import Preferences
+from subtool.gui.translation import install_translations
+from subtool.gui.window import Window
+
+# Every call from Qt into Python waits this long for the interpreter while the engine has it.
+_SWITCH_INTERVAL = 0.0002
+_GRACE = 0.5  # seconds that a cancelled job gets to stop
+
+
+def prepare(application: QApplication) -> None:
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    QLoggingCategory.setFilterRules("qt.multimedia.*=false")
+    application.setApplicationName("Subtool")
+    application.setDesktopFileName("subtool")
+    application.setWindowIcon(application_icon())
+    application.setStyle("Fusion")
+    font = application.font()
+    if font.family() == "Sans Serif":  # no desktop has chosen one
+        font.setFamilies(["Inter", "Noto Sans", "Sans Serif"])
+        font.setPointSizeF(10)
+        application.setFont(font)
+
+
+def run(paths: Sequence[Path], models: Models, configure: Configure) -> int:
+    application = QApplication(["subtool"])
+    prepare(application)
+    preferences = Preferences(platformdirs.user_config_path("subtool", appauthor=False))
+    install_translations(preferences.text("interface_language"))
+    window = Window(preferences, models, configure)
+    window.show()
+    if paths:
+        QTimer.singleShot(0, window, lambda: window.opener.open(paths))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler cannot run inside Qt's loop
+    status = application.exec()
+    if not wait_for_jobs(_GRACE):
+        os._exit(status)  # Python's own exit would abort under a thread that is still inside torch
+    return status

@@ -1,0 +1,27 @@
+"""Times as the user reads and types them: from the programme's start timecode, in the chosen notation."""
+
+from subtool.core.timecode import format_clock, format_timecode, parse_clock, parse_timecode
+from subtool.gui.preferences import Preferences
+from subtool.gui.session import Session
+
+
+class Clock:
+    def __init__(self, session: Session, preferences: Preferences) -> None:
+        self._session, self._preferences = session, preferences
+        self.changed = preferences.changed
+
+    def text(self, time: int) -> str:
+        document = self._session.document
+        if self._preferences.text("clock") == "milliseconds":
+            return format_clock(document.start_timecode + time)
+        return format_timecode(document.start_timecode + time, document.fps)
+
+    def length(self, text: str) -> int:
+        """A typed length of time, in either notation."""
+        if text.replace(";", ":").count(":") == 3:
+            return parse_timecode(text, self._session.document.fps)
+        return parse_clock(text)
+
+    def time(self, text: str) -> int:
+        """A typed moment of the programme."""
+        return max(self.length(text) - self._session.document.start_timecode, 0)

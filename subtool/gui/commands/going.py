@@ -1,0 +1,51 @@
+"""The Go menu: moving from cue to cue."""
+
+from functools import partial
+from itertools import chain
+
+from subtool.gui.commands.actions import SEPARATOR, Command, Commands
+from subtool.gui.notice import Notice
+from subtool.gui.playback.player import Player
+from subtool.gui.session import Session
+from subtool.gui.translation import tr
+
+
+def going_commands(session: Session, player: Player, notice: Notice) -> Commands:
+    def step(direction: int) -> None:
+        if (index := session.neighbour(direction)) is not None:
+            session.visit(index)
+        elif session.reviewing:
+            notice.tell(tr("No more cues with changed wording in that direction."))
+
+    def problem(direction: int) -> None:
+        """Round the end of the programme, back to the current cue if it is the only one."""
+        marks, at = session.findings.marks, session.current
+        others = [*chain(range(at + 1, len(marks)), range(at))][::direction]
+        if (index := next((index for index in [*others, at] if marks[index]), None)) is None:
+            notice.tell(tr("Every cue passes the guide."))
+        else:
+            session.visit(index)
+
+    def at_playhead() -> None:
+        shown = session.between(player.position, player.position)
+        session.select(shown[0] if shown else max(session.first_from(player.position) - 1, 0))
+
+    def review() -> None:
+        session.set_reviewing(not session.reviewing)
+        if session.reviewing and not session.is_reworded(session.current):
+            if (index := session.neighbour(1) or session.neighbour(-1)) is None:
+                session.set_reviewing(False)
+                notice.tell(tr("Every cue says what was said: there are no cuts to review."))
+            else:
+                session.visit(index)
+
+    chosen = session.has_cue
+    return [
+        Command("previous_cue", tr("Previous Cue"), partial(step, -1), "Alt+Up", "skip-back", chosen),
+        Command("next_cue", tr("Next Cue"), partial(step, 1), "Alt+Down", "skip-forward", chosen),
+        Command("cue_at_playhead", tr("Cue at Playhead"), at_playhead, "G; Alt+Home", enabled=chosen),
+        SEPARATOR,
+        Command("previous_problem", tr("Previous Problem"), partial(problem, -1), "Shift+F8", enabled=chosen),
+        Command("next_problem", tr("Next Problem"), partial(problem, 1), "F8", "triangle-alert", chosen),
+        Command("review", tr("Review Cuts"), review, "F9", "scan-eye", chosen, lambda: session.reviewing),
+    ]

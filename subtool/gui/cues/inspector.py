@@ -1,0 +1,81 @@
+"""The current cue: its times, its text, what was said and what is wrong with it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSizePolicy
+
+from subtool.core import edits
+from subtool.core.checks import shown_cps
+from subtool.core.errors import SubtoolError
+from subtool.gui.clock import Clock
+from subtool.gui.commands.actions import Actions
+from subtool.gui.cues.said import Said
+from subtool.gui.cues.textbox import TextBox
+from subtool.gui.marks import marked, marks_of, violation_text
+from subtool.gui.session import Session
+from subtool.gui.theme import colours, scaled
+from subtool.gui.translation import tr
+from subtool.gui.widgets import STRETCH, ActionButton, coloured, column, label, row, tool_button
+
+_TOOLS = ("rebreak", "split_best", "merge", "insert", "lock", "delete")
+
+
+class Inspector(QFrame):
+    failed = Signal(str)
+
+    def __init__(self, session: Session, clock: Clock, text: TextBox, actions: Actions) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self._session, self._clock = session, clock
+        self._title, self.verdict, self.said = label(), QLabel(), Said(session)
+        self.start, self.end = self._time_field(tr("In")), self._time_field(tr("Out"))
+        self._title.setFont(scaled(self.font(), 1, QFont.Weight.DemiBold))
+        self._title.setMinimumWidth(self.fontMetrics().horizontalAdvance(tr("Cue {number}", number="000")))
+        self.verdict.setTextFormat(Qt.TextFormat.RichText)
+        self.verdict.setMinimumWidth(1)
+        times = label(tr("In"), True), self.start, 4, label(tr("Out"), True), self.end
+        tools = row(*(tool_button(actions[name]) for name in _TOOLS), spacing=0)
+        footer = row(self.verdict, ActionButton(actions["fix"], tr("Fix")))
+        footer.setStretch(0, 1)
+        header = row(self._title, 6, *times, STRETCH, tools)
+        self.setLayout(column(header, text, self.said, footer, spacing=5, margins=(12, 8, 12, 8)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        session.selected.connect(self.show_cue)
+        clock.changed.connect(self.show_cue)
+
+    def _time_field(self, name: str) -> QLineEdit:
+        field = QLineEdit()
+        field.setAccessibleName(name)
+        field.setAcceptDrops(False)
+        field.setFont(scaled(self.font(), 1))
+        field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        field.setFixedWidth(field.fontMetrics().horizontalAdvance("00:00:00.000") + 20)
+        field.editingFinished.connect(self._retime)
+        return field
+
+    def show_cue(self) -> None:
+        session, cue = self._session, self._session.cue
+        if not cue:
+            return
+        self._title.setText(tr("Cue {number}", number=session.current + 1))
+        self.start.setText(self._clock.text(cue.start))
+        self.end.setText(self._clock.text(cue.end))
+        found = session.findings.violations[session.current]
+        parts = [marked(marks_of([each]), violation_text(each)) for each in found]
+        passing = coloured(tr("✓ Passes the guide at {cps:.1f} CPS", cps=shown_cps(cue)), colours().good)
+        self.verdict.setText("&nbsp;&nbsp; ".join(parts) or passing)
+
+    def _retime(self) -> None:
+        session, cue = self._session, self._session.cue
+        if not cue or not (self.start.isModified() or self.end.isModified()):
+            return
+        try:
+            start = self._clock.time(self.start.text()) if self.start.isModified() else cue.start
+            end = self._clock.time(self.end.text()) if self.end.isModified() else cue.end
+            if end <= start and self.end.isModified():
+                raise SubtoolError(tr("A cue’s out point must come after its in point."))
+            end = end if end > start else start + cue.duration
+            session.edit(tr("Retime"), edits.retime(session.document, session.current, start, end))
+        except SubtoolError as error:
+            self.failed.emit(str(error))
+            self.show_cue()

@@ -1,0 +1,76 @@
+"""The cues as a table model."""
+
+from enum import IntEnum
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+from subtool.core.checks import shown_cps
+from subtool.gui.clock import Clock
+from subtool.gui.findings import Change
+from subtool.gui.marks import violation_text
+from subtool.gui.session import Session
+from subtool.gui.translation import tr
+from subtool.gui.widgets import tip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+
+
+class Column(IntEnum):
+    NUMBER, IN, DURATION, CPL, CPS, TEXT = range(6)
+
+
+class CueModel(QAbstractTableModel):
+    def __init__(self, session: Session, clock: Clock) -> None:
+        super().__init__(session)
+        self._session, self._clock = session, clock
+        self._rows = len(session.document.cues)
+        self._titles = ["#", tr("In"), tr("Dur"), tr("CPL"), tr("CPS"), tr("Text")]
+        self._hints = {
+            Column.CPL: tr("Characters on the longest line"),
+            Column.CPS: tr("Characters a second"),
+        }
+        session.changed.connect(self._follow)
+
+    def cells(self, row: int) -> list[str]:
+        cue = self._session.document.cues[row]
+        seconds, speed = f"{cue.duration / 1000:.2f}", f"{shown_cps(cue):.1f}"
+        return [str(row + 1), self._clock.text(cue.start), seconds, str(cue.cpl), speed, cue.text]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self._rows
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(Column)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if index.row() >= len(self._session.document.cues):
+            return None
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.cells(index.row())[index.column()]
+        if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleDescriptionRole):
+            found = "\n".join(map(violation_text, self._session.findings.violations[index.row()]))
+            return tip(found) if role == Qt.ItemDataRole.ToolTipRole else found
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return None
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            side = Qt.AlignmentFlag.AlignLeft if section == Column.TEXT else Qt.AlignmentFlag.AlignRight
+            return side | Qt.AlignmentFlag.AlignVCenter
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return self._hints.get(Column(section))
+        return self._titles[section] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def _follow(self, change: Change) -> None:
+        grown, at = change.added - change.removed, change.first + min(change.added, change.removed)
+        if grown > 0:
+            self.beginInsertRows(ROOT, at, at + grown - 1)
+            self._rows += grown
+            self.endInsertRows()
+        elif grown < 0:
+            self.beginRemoveRows(ROOT, at, at - grown - 1)
+            self._rows += grown
+            self.endRemoveRows()

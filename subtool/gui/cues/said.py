@@ -1,0 +1,54 @@
+"""What was said behind the current cue, with the cut words struck through."""
+
+from html import escape
+
+from PySide6.QtCore import QUrl
+from PySide6.QtWidgets import QTextBrowser
+
+from subtool.core.cue import Cue
+from subtool.core.restore import restore_word
+from subtool.core.spoken import cut_words
+from subtool.gui.session import Session
+from subtool.gui.theme import colours
+from subtool.gui.translation import tr
+from subtool.gui.widgets import coloured
+
+
+def said_html(cue: Cue, links: bool = False) -> str:
+    cut, style = set(cut_words(cue)), f"color:{colours().link};text-decoration:line-through"
+    html = ""
+    for index, word in enumerate(cue.spoken):
+        struck = f'<a href="{index}"' if links else "<a"
+        html += " " * (index > 0 and not word.glued)
+        html += f'{struck} style="{style}">{escape(word.text)}</a>' if index in cut else escape(word.text)
+    return html
+
+
+class Said(QTextBrowser):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._html = ""
+        self.setAccessibleName(tr("What was said"))
+        self.setOpenLinks(False)
+        self.setAcceptDrops(False)
+        self.document().setDocumentMargin(1)
+        self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 6)
+        self.anchorClicked.connect(self._restore)
+        session.selected.connect(self.show_cue)
+
+    def show_cue(self) -> None:
+        cue, shades, html = self._session.cue, colours(), ""
+        if cue and cue.spoken:
+            words = f"{escape(tr('Said:'))} {said_html(cue, links=True)}"
+            html = f'<span style="color:{shades.muted}">{words}</span>'
+        if cut := "<a href" in html:
+            html += "&nbsp; " + coloured(tr("Click a struck word to put it back."), shades.faint)
+        if html != self._html:
+            self._html = html
+            self.setHtml(html)
+            self.setEnabled(cut)
+
+    def _restore(self, link: QUrl) -> None:
+        session = self._session
+        session.edit(tr("Put Back"), restore_word(session.document, session.current, int(link.toString())))

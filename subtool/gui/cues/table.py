@@ -1,0 +1,160 @@
+"""The cue table. The session holds the selection, and the rows in view are painted in one pass."""
+
+from PySide6.QtCore import QPointF, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from subtool.gui.clock import Clock
+from subtool.gui.cues.model import Column, CueModel
+from subtool.gui.icons import icon
+from subtool.gui.marks import Mark, draw_mark, mark_colour
+from subtool.gui.playback.player import Player
+from subtool.gui.preferences import Preferences
+from subtool.gui.session import Session
+from subtool.gui.styled import laid_lines
+from subtool.gui.theme import colours, scaled, tinted
+from subtool.gui.translation import tr
+
+_PADDING = 8
+_WIDEST = ["00000000", "00:00:00.000", "00.00", "00000", "0000.00"]
+_FLAGGED = {Column.DURATION: Mark.OTHER, Column.CPL: Mark.LONG, Column.CPS: Mark.FAST}
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class CueTable(QTableView):
+    entered = Signal()  # the user wants to edit the current cue
+
+    def __init__(self, session: Session, player: Player, clock: Clock, preferences: Preferences) -> None:
+        super().__init__()
+        self._session, self._player, self._preferences = session, player, preferences
+        self._model = CueModel(session, clock)
+        self._anchor = 0  # where a Shift selection starts
+        self._on_screen: list[int] = []
+        self.setModel(self._model)
+        self.setAccessibleName(tr("Cues"))
+        self.setFont(scaled(self.font(), 1))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTabKeyNavigation(False)
+        self.setAutoScroll(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 9)
+        header = self.horizontalHeader()
+        header.setSectionsClickable(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setStretchLastSection(True)
+        for column, sample in enumerate(_WIDEST):
+            header.resizeSection(column, self.fontMetrics().horizontalAdvance(sample) + 2 * _PADDING + 8)
+        session.selected.connect(self._show_selection)
+        clock.changed.connect(self.viewport().update)
+        player.moved.connect(self._show_playhead)
+
+    def _show_selection(self) -> None:
+        current = self._session.current
+        if len(self._session.selection) == 1:
+            self._anchor = current
+        if current != self.currentIndex().row():
+            self.setCurrentIndex(self._model.index(current, Column.TEXT))
+            self._reveal(current)
+        self.viewport().update()
+
+    def _reveal(self, row: int) -> None:
+        self.scrollTo(self._model.index(row, 0))
+
+    def _show_playhead(self, time: int) -> None:
+        if (shown := self._session.between(time, time)) != self._on_screen:
+            self._on_screen = shown
+            if shown and self._preferences.flag("follow"):
+                self._reveal(shown[0])
+            self.viewport().update()
+
+    def _go(self, row: int, modifiers: Qt.KeyboardModifier) -> None:
+        if modifiers & Qt.KeyboardModifier.ShiftModifier:
+            self._session.select(row, range(min(row, self._anchor), max(row, self._anchor) + 1))
+        else:
+            self._session.visit(row)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        session, row = self._session, self.rowAt(round(event.position().y()))
+        if row < 0 or (event.button() == Qt.MouseButton.RightButton and row in session.selection):
+            return
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            chosen = set(session.selection) ^ {row} or {row}
+            session.select(row if row in chosen else min(chosen), chosen)
+        else:
+            self._go(row, event.modifiers())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        row = self.rowAt(round(event.position().y()))
+        if row >= 0 and event.buttons() & Qt.MouseButton.LeftButton and not event.modifiers():
+            self._go(row, Qt.KeyboardModifier.ShiftModifier)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.entered.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        session, last = self._session, self._model.rowCount() - 1
+        page = max(self.viewport().height() // self.verticalHeader().defaultSectionSize(), 1)
+        jumps = {
+            Qt.Key.Key_PageUp: -page,
+            Qt.Key.Key_PageDown: page,
+            Qt.Key.Key_Home: -last,
+            Qt.Key.Key_End: last,
+        }
+        if last < 0:
+            event.ignore()
+        elif event.matches(QKeySequence.StandardKey.SelectAll):
+            session.select(session.current, range(last + 1))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            if (row := session.neighbour(1 if event.key() == Qt.Key.Key_Down else -1)) is not None:
+                self._go(row, event.modifiers())
+        elif event.key() in jumps:
+            self._go(min(max(session.current + jumps[Qt.Key(event.key())], 0), last), event.modifiers())
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would call into Python for every cell, and each call waits its turn while the engine runs."""
+        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
+        rows = range(first, self._model.rowCount() if last < 0 else last + 1) if first >= 0 else ()
+        edges = [self.columnViewportPosition(column) for column in Column]
+        with QPainter(self.viewport()) as painter:
+            for row in rows:
+                box = QRect(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row))
+                painter.setOpacity(1)
+                self._paint_ground(painter, box, row)
+                passed_over = self._session.reviewing and not self._session.is_reworded(row)
+                painter.setOpacity(0.35 if passed_over else 1)
+                self._paint_cells(painter, box, row, edges)
+
+    def _paint_ground(self, painter: QPainter, box: QRect, row: int) -> None:
+        shades = colours()
+        if self._session.is_selected(row):
+            painter.fillRect(box, QColor(shades.selected))
+        if row == self._session.current:
+            edge = shades.link if self.hasFocus() else shades.faint
+            painter.fillRect(0, box.top(), 3, box.height(), QColor(edge))
+        painter.fillRect(0, box.bottom(), box.width(), 1, tinted(shades.border, 0.5))
+
+    def _paint_cells(self, painter: QPainter, box: QRect, row: int, edges: list[int]) -> None:
+        session, shades, middle = self._session, colours(), box.center().y()
+        cue, marks = session.document.cues[row], session.findings.marks[row]
+        for column, text in enumerate(self._model.cells(row)[: Column.TEXT]):
+            right, mark = edges[column + 1] - _PADDING, _FLAGGED.get(Column(column))
+            if mark and mark & marks:
+                draw_mark(
+                    painter, mark, right - painter.fontMetrics().horizontalAdvance(text) - 9, middle + 1
+                )
+            painter.setPen(QColor(mark_colour(mark) if mark and mark & marks else shades.muted))
+            painter.drawText(QRect(0, box.top(), right, box.height()), _RIGHT, text)
+        signs = ["play"] * (row in self._on_screen) + ["lock"] * cue.locked
+        for number, sign in enumerate(signs[:2]):
+            icon(sign, shades.link).paint(painter, 9 + 14 * number, middle - 5, 12, 12)
+        painter.setPen(QColor(shades.text))
+        lines = laid_lines(cue, painter.font(), session.document.settings.guide.max_cpl)[:2]
+        pitch = painter.fontMetrics().height()
+        for number, line in enumerate(lines):
+            y = middle + 1 + (number - len(lines) / 2) * pitch
+            line.draw(painter, QPointF(edges[Column.TEXT] + _PADDING, round(y)))

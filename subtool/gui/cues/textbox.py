@@ -1,0 +1,151 @@
+"""The current cue's text, counted and marked as it is typed."""
+
+import re
+from time import monotonic
+
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontDatabase,
+    QFontMetricsF,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QSyntaxHighlighter,
+    QTextLayout,
+)
+from PySide6.QtWidgets import QPlainTextEdit
+
+from subtool.core import edits
+from subtool.core.characters import count_characters
+from subtool.gui.session import Session
+from subtool.gui.styled import from_utf16, line_formats, to_utf16
+from subtool.gui.theme import colours, scaled, tinted
+from subtool.gui.translation import tr
+
+_BURST = 1.5  # seconds: typing after a longer pause is another undo step
+# Latin, Greek and Cyrillic. In other scripts a rule would not stand where the limit falls.
+_EVEN_WIDTHS = re.compile("[\x00-\u052f\u2010-\u20ac♪]*")
+
+
+class _Highlighter(QSyntaxHighlighter):
+    formats: tuple[list[QTextLayout.FormatRange], ...] = ()
+
+    def highlightBlock(self, text: str) -> None:
+        line = self.currentBlock().blockNumber()
+        for styled in self.formats[line] if line < len(self.formats) else ():
+            for at in range(styled.start, styled.start + styled.length):
+                merged = self.format(at)
+                merged.merge(styled.format)
+                self.setFormat(at, 1, merged)
+
+
+class TextBox(QPlainTextEdit):
+    left = Signal()  # Escape was pressed
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._highlighter = _Highlighter(self.document())
+        self._shown = -1
+        self._showing = False
+        self._burst, self._typed_at = object(), 0.0
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font.setPointSizeF(self.font().pointSizeF() * 1.2)
+        self.setFont(font)
+        self.setAccessibleName(tr("Text of the cue"))
+        self.setUndoRedoEnabled(False)  # the session's history covers typing too
+        self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 19)
+        self.textChanged.connect(self._commit)
+        session.selected.connect(self.show_cue)
+
+    @property
+    def text(self) -> str:
+        """toPlainText would turn no-break spaces into ordinary ones."""
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    @property
+    def offset(self) -> int:
+        return from_utf16(self.text, self.textCursor().position())
+
+    @property
+    def selected(self) -> tuple[int, int]:
+        cursor = self.textCursor()
+        return from_utf16(self.text, cursor.selectionStart()), from_utf16(self.text, cursor.selectionEnd())
+
+    def select(self, start: int, end: int) -> None:
+        cursor, text = self.textCursor(), self.text
+        cursor.setPosition(to_utf16(text, start))
+        cursor.setPosition(to_utf16(text, end), cursor.MoveMode.KeepAnchor)
+        self.setTextCursor(cursor)
+
+    def show_cue(self) -> None:
+        session, cue = self._session, self._session.cue
+        text, same_cue = cue.text if cue else "", self._shown == session.current
+        self._showing, self._shown = True, session.current
+        if text != self.text or not same_cue:
+            offset = max(self.offset + len(text) - len(self.text), 0) if same_cue else len(text)
+            self.setPlainText(text)
+            self.select(offset, offset)
+            self._burst = object()
+        limit = session.document.settings.guide.max_cpl
+        self._highlighter.formats = tuple(line_formats(cue, limit)) if cue else ()
+        self._highlighter.rehighlight()
+        self._showing = False
+        self.viewport().update()
+
+    def _commit(self) -> None:
+        session = self._session
+        if self._showing or not session.cue or self.text == session.cue.text:
+            return
+        if monotonic() - self._typed_at > _BURST:
+            self._burst = object()
+        self._typed_at = monotonic()
+        session.edit(tr("Typing"), edits.set_text(session.document, session.current, self.text), self._burst)
+
+    def event(self, event: QEvent) -> bool:
+        undoing = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
+        override = event.type() == QEvent.Type.ShortcutOverride
+        if override and isinstance(event, QKeyEvent) and any(map(event.matches, undoing)):
+            event.ignore()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.insertPlainText("\n")  # with Shift too, where Qt would put a line separator
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._session.cue:
+            return
+        shades, limit = colours(), self._session.document.settings.guide.max_cpl
+        area, metrics = QRectF(self.viewport().rect()), QFontMetricsF(self.font())
+        with QPainter(self.viewport()) as painter:
+            if _EVEN_WIDTHS.fullmatch(self.text):
+                margin = self.contentOffset().x() + self.document().documentMargin()
+                x = round(margin + metrics.horizontalAdvance("0" * limit))
+                painter.fillRect(QRectF(x, 2, 1, area.height() - 4), tinted(shades.muted, 0.45))
+            painter.setFont(scaled(self.window().font(), 0.95))
+            block = self.firstVisibleBlock()
+            while block.isValid():
+                count = count_characters(block.text())
+                top = self.blockBoundingGeometry(block).translated(self.contentOffset()).top()
+                line = QRectF(6, top, area.width() - 12, metrics.height())
+                leftward = block.textDirection() == Qt.LayoutDirection.RightToLeft
+                side = Qt.AlignmentFlag.AlignLeft if leftward else Qt.AlignmentFlag.AlignRight
+                painter.setPen(QColor(shades.long if count > limit else shades.muted))
+                counter = "■ " * (count > limit) + f"{count} / {limit}"
+                place = painter.boundingRect(line, side | Qt.AlignmentFlag.AlignVCenter, counter)
+                painter.fillRect(place.adjusted(-4, 0, 4, 0), QColor(shades.base))
+                painter.drawText(place, counter)
+                block = block.next()

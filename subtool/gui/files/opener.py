@@ -1,0 +1,97 @@
+"""Opening files: into the programme where they add to it, else as a new one."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from subtool.core.document import Document, Transcript
+from subtool.core.errors import SubtoolError
+from subtool.formats.inputs import Subtitles
+from subtool.formats.rules import default_settings, load_genre, load_guide
+from subtool.gui.dialogs.asking import files_to_open
+from subtool.gui.files.reading import Opened, read_files
+from subtool.gui.files.recent import recent_files, remember
+from subtool.gui.files.saver import Saver
+from subtool.gui.jobs import JobRunner
+from subtool.gui.preferences import Preferences
+from subtool.gui.session import Session
+from subtool.gui.translation import tr
+from subtool.media.probe import MediaInfo, probe
+
+Configure = Callable[[Document], Document]  # lays the command line's options over a document
+
+
+def blank_document(preferences: Preferences) -> Document:
+    """With the user's defaults, as far as those still exist."""
+    document = Document(default_settings())
+    for key, load in (("guide", load_guide), ("genre", load_genre)):
+        with suppress(SubtoolError):
+            document = document.with_settings(**{key: load(preferences.text(f"default_{key}"))})
+    return document
+
+
+class Opener(QObject):
+    def __init__(
+        self, session: Session, saver: Saver, preferences: Preferences, configure: Configure, window: QWidget
+    ) -> None:
+        super().__init__(window)
+        self.jobs = JobRunner(self)
+        self._session, self._saver, self._preferences = session, saver, preferences
+        self._configure, self._window = configure, window
+
+    def new(self) -> None:
+        if self._saver.may_discard():
+            self._session.reset(self._configure(blank_document(self._preferences)))
+
+    def choose(self) -> None:
+        if paths := files_to_open(self._window, tr("Open"), self._folder()):
+            self.open(paths)
+
+    def open(self, paths: Sequence[Path]) -> None:
+        self.jobs.start(tr("Opening"), lambda progress: read_files(paths), self._take)
+
+    def choose_media(self) -> None:
+        for path in files_to_open(self._window, tr("Relink Media"), self._folder(), several=False):
+            self.jobs.start(tr("Opening"), lambda progress, path=path: probe(path), self._relink)  # type: ignore[misc]
+
+    def _folder(self) -> str:
+        return next((str(path.parent) for path in recent_files(self._preferences)), "")
+
+    def _relink(self, media: MediaInfo) -> None:
+        """The same recording in another place, so every time stands."""
+        self._session.edit(tr("Relink Media"), replace(self._session.document, media=media.path))
+
+    def _take(self, opened: Opened) -> None:
+        session, document = self._session, self._session.document
+        project, media = opened.path_of(Document), opened.path_of(MediaInfo)
+        text = opened.path_of(Transcript, Subtitles)
+        if project or session.blank or (media and (text or Path(document.media).is_file())):
+            self._begin(opened, document if session.blank else blank_document(self._preferences), project)
+        elif opened.path_of(Subtitles) and document.cues:
+            self._begin(opened, document, None)  # other subtitles for the same media
+        elif media and document.media:
+            self._session.edit(tr("Relink Media"), replace(document, media=str(media.resolve())))
+        else:
+            unsaved = session.modified
+            session.edit(tr("Open"), self._configured(opened.into(document), document))
+            if not (unsaved or session.path):
+                session.mark_safe(None)
+        for path in opened.items:
+            remember(self._preferences, path)
+
+    def _configured(self, document: Document, before: Document) -> Document:
+        """Options outrank what a file says of itself, but not what the user has picked since."""
+        configured = self._configure(document)
+        return replace(configured, settings=replace(before.settings, language=configured.settings.language))
+
+    def _begin(self, opened: Opened, base: Document, project: Path | None) -> None:
+        if self._saver.may_discard():
+            document = opened.into(base)
+            picked = not project and base is self._session.document
+            self._session.reset(
+                self._configured(document, base) if picked else self._configure(document), project
+            )

@@ -1,0 +1,52 @@
+"""From files to a programme. Runs off the window's thread."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from subtool.core.document import Document, Transcript
+from subtool.core.errors import SubtoolError
+from subtool.core.words import join_words
+from subtool.engine.language import detect_language
+from subtool.formats.inputs import Input, Subtitles, read_input, with_inputs
+from subtool.gui.translation import tr
+from subtool.media.probe import MediaInfo
+
+_WORDS_TO_DETECT = 800
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """At most one recording and one file of words."""
+
+    items: dict[Path, Input]
+    language: str
+
+    def path_of(self, *kinds: type) -> Path | None:
+        return next((path for path, item in self.items.items() if isinstance(item, kinds)), None)
+
+    def into(self, document: Document) -> Document:
+        document = with_inputs(document, self.items.values())
+        return document.with_settings(language=self.language) if self.language else document
+
+
+def _language(item: Input) -> str:
+    if not isinstance(item, Transcript | Subtitles):
+        return ""
+    if isinstance(item, Transcript):
+        return item.language or detect_language(join_words(item.words[:_WORDS_TO_DETECT]))
+    return item.language or detect_language(" ".join(cue.text for cue in item.cues[:_WORDS_TO_DETECT]))
+
+
+def read_files(paths: Sequence[Path]) -> Opened:
+    items = {path: read_input(path) for path in paths}
+    media = [path for path, item in items.items() if isinstance(item, MediaInfo)]
+    for same in (media, [path for path in items if path not in media]):
+        if len(same) > 1:
+            message = tr(
+                "{one} and {other} are of the same kind. Open one recording and one text at a time.",
+                one=same[0].name,
+                other=same[1].name,
+            )
+            raise SubtoolError(message)
+    return Opened(items, "".join(map(_language, items.values())))

@@ -1,0 +1,94 @@
+"""Saving the project and exporting subtitles."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from subtool.core.errors import SubtoolError
+from subtool.formats.output import WRITERS, write_subtitles
+from subtool.formats.project import SUFFIX, save_project
+from subtool.gui.dialogs.asking import ask, file_to_write
+from subtool.gui.files.recent import recent_files, remember
+from subtool.gui.notice import Notice
+from subtool.gui.preferences import Preferences
+from subtool.gui.session import Session
+from subtool.gui.translation import counted, tr
+
+
+def _stamp(path: Path | None) -> object:
+    """Changes whenever the file does."""
+    try:
+        return path and (path.stat().st_mtime_ns, path.stat().st_size)
+    except OSError:
+        return None
+
+
+class Saver(QObject):
+    def __init__(self, session: Session, notice: Notice, preferences: Preferences, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._notice, self._preferences, self._window = session, notice, preferences, window
+        self._stamp: object = None
+        session.replaced.connect(self._note_stamp)
+        session.saved.connect(self._note_stamp)
+
+    def may_discard(self) -> bool:
+        """Whether the open programme can go, after asking about unsaved work."""
+        if not self._session.modified:
+            return True
+        save = tr("Save")
+        question = tr("Save the changes to {name}?", name=self._session.name)
+        answer = ask(self._window, question, save, tr("Don’t Save"))
+        return self.save() if answer == save else bool(answer)
+
+    def save(self) -> bool:
+        path = self._session.path
+        if path is None:
+            return self.save_as()
+        if _stamp(path) not in (None, self._stamp):
+            elsewhere = tr("Save As…")
+            question = tr("Another program has changed {name} since it was opened here.", name=path.name)
+            answer = ask(self._window, question, elsewhere, tr("Overwrite"))
+            if answer in ("", elsewhere):
+                return bool(answer) and self.save_as()
+        return self._write(path)
+
+    def save_as(self) -> bool:
+        kind = tr("Subtool project"), SUFFIX.removeprefix(".")
+        chosen = file_to_write(self._window, tr("Save Project"), self.stem(), [kind])
+        if chosen and chosen[0].suffix.lower() != SUFFIX:
+            self._notice.warn(
+                tr("A project’s name must end in {suffix}. Export writes subtitles.", suffix=SUFFIX)
+            )
+            return False
+        return chosen is not None and self._write(chosen[0])
+
+    def export(self) -> None:
+        kinds = [(name.upper(), name) for name in WRITERS]
+        if chosen := file_to_write(self._window, tr("Export"), self.stem(), kinds):
+            write_subtitles(self._session.document, chosen[0])
+            left = self._session.findings.summary.violations.total()
+            remark = " " + counted("%n violation(s) left.", left) if left else ""
+            self._notice.tell(tr("Exported {path}.", path=chosen[0]) + remark)
+
+    def stem(self) -> Path:
+        """Where a new file goes, less its suffix: beside the project or the media, unless that is ours."""
+        session = self._session
+        known = session.path or session.document.media or next(iter(recent_files(self._preferences)), "")
+        folder = Path(known).parent
+        bundled = folder.parts[-2:] == ("resources", "sample")
+        return (Path.home() if bundled or not known else folder) / Path(session.name).stem
+
+    def _write(self, path: Path) -> bool:
+        try:
+            save_project(self._session.document, path)
+        except SubtoolError as error:
+            self._notice.warn(f"{error} " + tr("Your work is still open: save it somewhere else."))
+            return False
+        self._session.mark_safe(path)
+        remember(self._preferences, path)
+        self._notice.tell(tr("Saved {path}.", path=path))
+        return True
+
+    def _note_stamp(self) -> None:
+        self._stamp = _stamp(self._session.path)

@@ -1,0 +1,1 @@
+"""The panels that share the place of the cue table."""

@@ -1,0 +1,165 @@
+"""Fix: up to three repairs for one cue, or the best one for each of many, shown before anything changes."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from subtool.core.checks import shown_cps
+from subtool.core.cue import Cue
+from subtool.core.document import Document, Wording
+from subtool.core.progress import Progress
+from subtool.engine.models import Models
+from subtool.gui.captioning import Captioning
+from subtool.gui.clock import Clock
+from subtool.gui.notice import Notice
+from subtool.gui.panels.rows import RowList, diff_html
+from subtool.gui.pickers import guide_title
+from subtool.gui.session import Session
+from subtool.gui.theme import colours
+from subtool.gui.translation import counted, tr
+from subtool.gui.widgets import STRETCH, ElidedLabel, button, coloured, column, row
+
+if TYPE_CHECKING:
+    from subtool.engine.fix import Offer
+
+Found = tuple[Document, list["Offer"]]  # the document that the offers apply to
+
+
+def _text(cues: Sequence[Cue]) -> str:
+    return " ‖ ".join(cue.text for cue in cues)
+
+
+class Repairs(QWidget):
+    opened = Signal()
+    closed = Signal()
+
+    def __init__(self, session: Session, engine: Captioning, clock: Clock, notice: Notice) -> None:
+        super().__init__()
+        self.offers: list[Offer] = []
+        self._session, self._engine, self._clock, self._notice = session, engine, clock, notice
+        self._base = self._prepared = session.document
+        self._many: Sequence[int] = ()  # the cues being fixed together, if it is not just one
+        self.heading, self.cuts = ElidedLabel(), QCheckBox(tr("Allow cuts"))
+        self.list = RowList(tr("Repairs"), self._html, 3, tr("No safe repair was found."))
+        self._skip, self._accept = button(tr("Skip"), self._drop), button("", self.accept, primary=True)
+        self.cuts.setAccessibleName(self.cuts.text())
+        self.cuts.clicked.connect(lambda: self._fix_many(self._many))
+        self.list.entered.connect(self.accept)
+        self.list.picked.connect(self._visit)
+        header = row(self.heading, STRETCH, self.cuts, self._skip, margins=(12, 6, 12, 6))
+        for part in (button(tr("Close"), self.dismiss), self._accept):
+            header.addWidget(part)
+        self.setLayout(column(header, self.list, spacing=0))
+        self.setFocusProxy(self.list)
+        session.changed.connect(self.dismiss)
+
+    def fix_selection(self) -> None:
+        if len(self._session.selection) > 1:
+            self.cuts.setChecked(False)
+            self._fix_many(self._session.selection)
+        elif self._needs_fixing(self._session.selection):
+            index = self._session.current
+
+            def work(document: Document, models: Models, progress: Progress) -> Found:
+                from subtool.engine.fix import offers, warm_up
+
+                warm_up(document, models, progress)
+                return document, offers(document, index, models)
+
+            self._many = ()
+            self._engine.start(tr("Finding repairs"), work, self._show)
+
+    def fix_all(self) -> None:
+        self.cuts.setChecked(False)  # these may be somebody's finished words
+        self._fix_many(range(len(self._session.document.cues)))
+
+    def _needs_fixing(self, indices: Sequence[int]) -> bool:
+        if not (failing := self._session.findings.failing(indices)):
+            self._notice.tell(tr("Nothing to fix: Fix leaves passing and locked cues alone."))
+        return bool(failing)
+
+    def _fix_many(self, indices: Sequence[int]) -> None:
+        wording: Wording = "condense" if self.cuts.isChecked() else "verbatim"
+
+        def work(document: Document, models: Models, progress: Progress) -> Found:
+            from subtool.engine.fix import fix_all
+            from subtool.engine.pipeline import attach_speech
+
+            if document.media and not any(cue.spoken for cue in document.cues):
+                document = attach_speech(document, models, progress)
+            return document, fix_all(document, indices, models, wording, progress)
+
+        if self._needs_fixing(indices):
+            self._many = indices
+            self._engine.start(tr("Finding repairs"), work, self._show)
+
+    def _show(self, base: Document, found: Found) -> None:
+        self._base, (self._prepared, self.offers) = base, found
+        if not (self.offers or self._many):
+            self._notice.advise(tr("No safe repair was found. This cue needs rewording by hand."))
+            return
+        self._list_offers(0)
+        self.opened.emit()
+
+    def _list_offers(self, current: int | None = None) -> None:
+        guide, many = guide_title(self._base.settings.guide), bool(self._many)
+        title = counted("%n change(s)", len(self.offers)) if many else tr("Press a repair’s number")
+        self.heading.setText(f"{title} · {guide}")
+        self.cuts.setVisible(many)
+        self._skip.setVisible(many)
+        self._accept.setText(tr("Apply All") if many else tr("Apply"))
+        self._accept.setEnabled(bool(self.offers))
+        self.list.show_rows(len(self.offers), current)
+
+    def _html(self, number: int) -> str:
+        offer = self.offers[number]
+        before, after = (
+            (max(map(shown_cps, cues), default=0), "–".join(map(self._clock.text, times)))
+            for cues in (offer.before, offer.after)
+            for times in [(cues[0].start, cues[-1].end) if cues else ()]
+        )
+        figures = f"{before[0]:.1f} → {after[0]:.1f} {tr('CPS')} · {after[1] or before[1]}"
+        key = "" if self._many else coloured(f"{number + 1}\xa0\xa0", colours().link, "font-weight:600")
+        title = f"{key}<b>{escape(tr(offer.label))}</b>&nbsp;&nbsp; {coloured(figures, colours().muted)}"
+        return f"{title}<br>{diff_html(_text(offer.before), _text(offer.after))}"
+
+    def _visit(self, number: int) -> None:
+        if self._many:
+            index = self._session.first_from(self.offers[number].before[0].start)
+            self._session.visit(min(index, len(self._session.document.cues) - 1))
+
+    def _drop(self) -> None:
+        if self._many and self.list.row >= 0:
+            del self.offers[self.list.row]
+            self._list_offers()
+
+    def accept(self) -> None:
+        from subtool.engine.fix import apply_offers
+
+        if chosen := self.offers if self._many else self.offers[self.list.row :][:1]:
+            session = self._session
+            session.land(tr("Fix"), self._base, apply_offers(self._prepared, chosen))
+            left = session.findings.summary.violations.total()
+            self._notice.tell(
+                counted("%n repair(s) made.", len(chosen)) + " " + counted("%n violation(s) left.", left)
+            )
+
+    def dismiss(self) -> None:
+        self.offers = []
+        self.list.show_rows(0)
+        self.closed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        elif event.key() == Qt.Key.Key_Backspace:
+            self._drop()
+        elif not self._many and 0 <= (number := event.key() - Qt.Key.Key_1) < len(self.offers):
+            self.list.show_rows(len(self.offers), number)
+            self.accept()
+        else:
+            event.ignore()

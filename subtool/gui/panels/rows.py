@@ -1,0 +1,137 @@
+"""A list of rows of rich text, each made only when it comes into view."""
+
+from collections.abc import Callable
+from difflib import SequenceMatcher
+from html import escape
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QTextDocument,
+    QTextDocumentFragment,
+)
+from PySide6.QtWidgets import QAbstractItemView, QTableView
+
+from subtool.gui.cues.model import ROOT, Index
+from subtool.gui.theme import colours, scaled, tinted
+from subtool.gui.widgets import coloured
+
+
+def diff_html(old: str, new: str) -> str:
+    """The new text, with the words that went struck through and those that came underlined."""
+    before, after = (text.replace("\n", " ↵ ").split() for text in (old, new))
+    shades, parts = colours(), []
+    for change, first, last, start, end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        gone, come = " ".join(before[first:last]), " ".join(after[start:end])
+        if change == "equal":
+            parts.append(escape(come))
+        else:
+            parts += [coloured(gone, shades.long, "text-decoration:line-through")] * bool(gone)
+            parts += [coloured(come, shades.good, "text-decoration:underline")] * bool(come)
+    return " ".join(parts)
+
+
+class _Rows(QAbstractListModel):
+    count = 0
+
+    def __init__(self, html: Callable[[int], str], parent: QTableView) -> None:
+        super().__init__(parent)
+        self._html = html
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.count
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.AccessibleTextRole and index.row() < self.count:
+            return QTextDocumentFragment.fromHtml(self._html(index.row())).toPlainText()
+        return None
+
+
+class RowList(QTableView):
+    """A table of one column, because a list view lays out every row whenever their number changes."""
+
+    picked = Signal(int)  # the user moved to a row
+    entered = Signal(int)  # with Enter or a double click
+
+    def __init__(self, name: str, html: Callable[[int], str], lines: int = 1, empty: str = "") -> None:
+        super().__init__()
+        self.html, self.empty = html, empty
+        self._rows = _Rows(html, self)
+        self._quiet = False
+        self.setModel(self._rows)
+        self.setAccessibleName(name)
+        self.setFont(scaled(self.font(), 1))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setTabKeyNavigation(False)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(lines * (self.fontMetrics().height() + 1) + 10)
+        self.doubleClicked.connect(lambda index: self.entered.emit(index.row()))
+
+    @property
+    def count(self) -> int:
+        return self._rows.count
+
+    @property
+    def row(self) -> int:
+        return self.currentIndex().row()
+
+    def show_rows(self, count: int, row: int | None = None) -> None:
+        """The current row keeps its number unless another is given."""
+        row = min(self.row if row is None else row, count - 1)
+        self._quiet = True
+        if count != self.count:
+            scrolled = self.verticalScrollBar().value()
+            self._rows.beginResetModel()
+            self._rows.count = count
+            self._rows.endResetModel()
+            self.verticalScrollBar().setValue(scrolled)
+        self.setCurrentIndex(self._rows.index(row))
+        self._quiet = False
+        self.viewport().update()
+
+    def step(self, rows: int) -> None:
+        self.setCurrentIndex(self._rows.index(min(max(self.row + rows, 0), self.count - 1)))
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.isValid() and not self._quiet and self.isVisible():
+            self.picked.emit(current.row())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.row >= 0:
+            self.entered.emit(self.row)
+        elif event.text():
+            event.ignore()  # for the panel, rather than a search through every row
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shades, width = colours(), self.viewport().width()
+        text, context = QTextDocument(), QAbstractTextDocumentLayout.PaintContext()
+        text.setDefaultFont(self.font())
+        text.setDocumentMargin(0)
+        context.palette = self.palette()
+        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
+        with QPainter(self.viewport()) as painter:
+            if not self.count:
+                painter.setPen(QColor(shades.muted))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.empty)
+            for row in range(first, self.count if last < 0 else last + 1) if first >= 0 else ():
+                box = QRectF(0, self.rowViewportPosition(row), width, self.rowHeight(row))
+                if row == self.row:
+                    painter.fillRect(box, QColor(shades.selected))
+                painter.fillRect(QRectF(0, box.bottom() - 1, width, 1), tinted(shades.border, 0.5))
+                text.setHtml(self.html(row))
+                text.setTextWidth(width - 24)
+                painter.save()
+                painter.setClipRect(box)
+                painter.translate(12, box.top() + max((box.height() - text.size().height()) // 2, 3))
+                text.documentLayout().draw(painter, context)
+                painter.restore()

@@ -1,0 +1,32 @@
+"""The cue table and the panels that take turns with it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from subtool.gui.translation import tr
+
+
+class Tabs(QTabWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setDocumentMode(True)
+        self.tabBar().setDrawBase(False)
+        self.tabBar().setAccessibleName(tr("Panels"))
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each panel has its own key
+        self.tabBarClicked.connect(lambda index: self.bring(self.widget(index)))
+
+    def add(self, panel: QWidget, title: str, passing: bool = False) -> None:
+        """A passing panel has a tab only while it is in use."""
+        self.setTabVisible(self.addTab(panel, title), not passing)
+
+    def bring(self, panel: QWidget | None) -> None:
+        if panel:
+            self.setTabVisible(self.indexOf(panel), True)
+            self.setCurrentWidget(panel)
+            panel.setFocus()
+
+    def put_away(self, panel: QWidget) -> None:
+        if self.currentWidget() is panel:
+            self.setCurrentIndex(0)  # which takes the focus, if the panel had it
+        if self.isTabVisible(self.indexOf(panel)):
+            self.setTabVisible(self.indexOf(panel), False)

@@ -1,0 +1,100 @@
+"""What a newcomer sees before there are captions: what to do next."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QWidget
+
+from subtool.gui.commands.actions import Actions
+from subtool.gui.icons import application_icon, icon
+from subtool.gui.jobs import JobRunner
+from subtool.gui.session import Session
+from subtool.gui.theme import colours, scaled
+from subtool.gui.translation import counted, tr
+from subtool.gui.widgets import STRETCH, ActionButton, ElidedLabel, boxed, column, label, row
+
+
+def _heading(text: str, size: float) -> QLabel:
+    heading = label(text)
+    heading.setFont(scaled(heading.font(), size, QFont.Weight.DemiBold))
+    return heading
+
+
+class Welcome(QWidget):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        logo = label()
+        logo.setPixmap(application_icon().pixmap(72))
+        heading = _heading(tr("Drop a video and its transcript here"), 1.7)
+        steps = label(tr("Choose the genre and the guide above, press Generate, then check and export."))
+        kinds = label(
+            tr("A transcript is plain text, Whisper JSON or subtitles. Audio files and projects open too."),
+            True,
+        )
+        for part in (logo, heading, steps, kinds):
+            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.sample = ActionButton(actions["sample"], tr("Try the sample"))
+        buttons = row(STRETCH, ActionButton(actions["open"], tr("Open files…"), True), self.sample, STRETCH)
+        zone = QFrame()
+        zone.setObjectName("dropZone")
+        zone.setLayout(column(logo, 10, heading, 4, steps, kinds, 20, buttons, margins=(64, 56, 64, 64)))
+        self.setLayout(column(STRETCH, row(STRETCH, zone, STRETCH), STRETCH))
+
+
+class _Ingredient(QWidget):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._sign, self.detail = label(), ElidedLabel(muted=True)
+        words = column(_heading(title, 1.0), self.detail, spacing=1)
+        self.setLayout(row(self._sign, words, STRETCH, spacing=12))
+
+    def show_state(self, present: bool, detail: str, sign: str) -> None:
+        shown = icon("circle-check", colours().good) if present else icon(sign, colours().muted)
+        self._sign.setPixmap(shown.pixmap(20))
+        self.detail.setText(detail)
+
+
+class Checklist(QFrame):
+    """Stands in for the cue table until there are cues."""
+
+    def __init__(self, session: Session, jobs: JobRunner, actions: Actions) -> None:
+        super().__init__()
+        self.setObjectName("checklist")
+        self._session, self._jobs = session, jobs
+        self._heading = _heading("", 1.35)
+        self._media, self._words = _Ingredient(tr("Video or audio")), _Ingredient(tr("Transcript"))
+        self._stage, self._bar = ElidedLabel(), QProgressBar()
+        self._bar.setTextVisible(False)
+        self._bar.setAccessibleName(tr("Progress"))
+        generate = ActionButton(actions["generate"], tr("Generate"), True)
+        self._ready = boxed(row(generate, ActionButton(actions["open"], tr("Add a file…")), STRETCH))
+        cancel = ActionButton(actions["cancel"], tr("Cancel"))
+        self._working = boxed(row(column(self._stage, self._bar, spacing=4), cancel, spacing=14))
+        card = boxed(
+            column(self._heading, self._media, self._words, 4, self._ready, self._working, spacing=14)
+        )
+        card.setFixedWidth(400)
+        self.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))
+        for signal in (session.changed, jobs.changed, jobs.progressed):
+            signal.connect(self.refresh)
+
+    def refresh(self) -> None:
+        document, job = self._session.document, self._jobs.job if self._jobs.busy else None
+        if document.cues:
+            return
+        words = document.transcript.words
+        ready = tr("Ready to caption") if words else tr("Add a transcript")
+        self._heading.setText(tr("Making captions") if job else ready)
+        unheard = (
+            tr("None: the times will be estimates.") if document.transcript.timing == "none" else tr("None")
+        )
+        self._media.show_state(bool(document.media), Path(document.media).name or unheard, "film")
+        found = f"{document.transcript.name} · " + counted("%n word(s)", len(words))
+        missing = tr("Drop one here, or insert cues by hand.")
+        self._words.show_state(bool(words), found if words else missing, "file-text")
+        self._ready.setVisible(not job)
+        self._working.setVisible(bool(job))
+        if job:
+            self._stage.setText(job.caption)
+            self._bar.setValue(round(job.status[1] * 100))

@@ -1,0 +1,81 @@
+"""The views of a programme, and where each one sits."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from subtool.gui.clock import Clock
+from subtool.gui.commands.actions import Actions
+from subtool.gui.cues.inspector import Inspector
+from subtool.gui.cues.table import CueTable
+from subtool.gui.cues.textbox import TextBox
+from subtool.gui.jobs import JobRunner
+from subtool.gui.panels.tabs import Tabs
+from subtool.gui.playback.player import Player
+from subtool.gui.playback.screen import Screen
+from subtool.gui.playback.transport import Transport
+from subtool.gui.preferences import Preferences
+from subtool.gui.session import Session
+from subtool.gui.timeline.overview import Overview
+from subtool.gui.timeline.view import Timeline
+from subtool.gui.translation import tr
+from subtool.gui.welcome import Checklist, Welcome
+from subtool.gui.widgets import boxed, column
+
+_CONTEXT_MENU = ("play_cue", "fix", "rebreak", "split_best", "merge", "insert", "lock", "delete")
+
+
+class Workspace(QStackedWidget):
+    """Made in two steps, because commands act on the views and the buttons around them show the commands."""
+
+    def __init__(self, session: Session, player: Player, clock: Clock, preferences: Preferences) -> None:
+        super().__init__()
+        self._session, self._player, self._clock, self._preferences = session, player, clock, preferences
+        self.picture = Screen(session, player, preferences)
+        self.table = CueTable(session, player, clock, preferences)
+        self.text = TextBox(session)
+        self.timeline = Timeline(session, player, clock, preferences)
+        self.overview = Overview(session, player, self.timeline)
+        self.tabs = Tabs()
+        self._side = QStackedWidget()
+        self._splitters: dict[str, QSplitter] = {}
+        self.tabs.add(self.table, tr("Cues"))
+        self.table.entered.connect(self.text.setFocus)
+        self.text.left.connect(lambda: self.tabs.bring(self.tabs.currentWidget()))
+
+    def arrange(self, actions: Actions, engine_jobs: JobRunner) -> None:
+        session = self._session
+        self.welcome = Welcome(actions)
+        self.checklist = Checklist(session, engine_jobs, actions)
+        self.inspector = Inspector(session, self._clock, self.text, actions)
+        self._side.addWidget(self.checklist)
+        self._side.addWidget(boxed(column(self.tabs, self.inspector, spacing=0)))
+        viewer = boxed(
+            column(self.picture, Transport(session, self._player, self._clock, actions), spacing=0)
+        )
+        top = self._split("across", Qt.Orientation.Horizontal, {viewer: 660, self._side: 740})
+        bottom = boxed(column(self.timeline, self.overview, spacing=0))
+        self.addWidget(self.welcome)
+        self.addWidget(self._split("down", Qt.Orientation.Vertical, {top: 570, bottom: 220}))
+        for view in (self.table, self.timeline):
+            view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+            view.addActions([actions[name] for name in _CONTEXT_MENU])
+        session.changed.connect(self._show_stage)
+
+    def save_layout(self) -> None:
+        for name, splitter in self._splitters.items():
+            self._preferences.setValue(f"layout/{name}", splitter.saveState())
+
+    def _split(self, name: str, orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+        splitter = self._splitters[name] = QSplitter(orientation, childrenCollapsible=False, handleWidth=1)
+        for index, (part, size) in enumerate(sizes.items()):
+            splitter.addWidget(part)
+            splitter.setStretchFactor(index, size // 100)
+        splitter.setSizes(list(sizes.values()))
+        splitter.restoreState(self._preferences.state(f"layout/{name}"))
+        return splitter
+
+    def _show_stage(self) -> None:
+        self.setCurrentIndex(not self._session.blank)
+        if self._side.currentIndex() != (captioned := bool(self._session.document.cues)):
+            self._side.setCurrentIndex(captioned)
+            self.tabs.bring(self.table)
