@@ -66,8 +66,12 @@ def _headland(random: np.random.Generator) -> Image.Image:
         ("#17162e", [(-190, 372), (-130, 335), (-70, 318), (-20, 262), (70, 244), (190, 250), (272, 232)]),
     ):
         xs = np.arange(outline[0][0], 285, 9)
-        ys = np.interp(xs, *zip(*outline, strict=True)) + random.uniform(-2.5, 2.5, len(xs))
-        shape(colour, *zip(xs, ys, strict=True), (285, outline[0][1] + 22), (-60, outline[0][1] + 10))
+        ys = np.interp(xs, [x for x, _ in outline], [y for _, y in outline]) + random.uniform(
+            -2.5, 2.5, len(xs)
+        )
+        shape(
+            colour, *zip(xs.tolist(), ys, strict=True), (285, outline[0][1] + 22), (-60, outline[0][1] + 10)
+        )
     return image.resize((WIDTH, HEIGHT), Image.Resampling.LANCZOS)
 
 

@@ -1,4 +1,5 @@
 import os
+import subprocess
 from pathlib import Path
 
 import platformdirs
@@ -49,3 +50,21 @@ def shared():
 @pytest.fixture(scope="session")
 def settings():
     return default_settings()
+
+
+@pytest.fixture(scope="session")
+def cases():
+    """Small files that trip other editors. Their README gives the right results."""
+    return Path(__file__).parent / "data" / "files"
+
+
+@pytest.fixture(scope="session")
+def make_media(tmp_path_factory):
+    """Make a file of this name from ffmpeg's arguments."""
+    folder = tmp_path_factory.mktemp("media")
+
+    def make(name, arguments):
+        subprocess.run(["ffmpeg", "-v", "error", "-y", *arguments.split(), folder / name], check=True)
+        return folder / name
+
+    return make

@@ -11,7 +11,7 @@ from subtool.cli.terminal import emit
 from subtool.core.cue import Cue
 from subtool.core.document import Transcript
 from subtool.core.errors import SubtoolError
-from subtool.core.words import join_words, split_words
+from subtool.core.words import join_words
 from subtool.formats.files import read_text
 from subtool.formats.inputs import read_content
 from subtool.metrics.tagged import realign, tag_cues, untagged
@@ -84,14 +84,13 @@ def run(args: argparse.Namespace) -> int:
     from subtool.engine.language import detect_language
     from subtool.metrics.scores import all_scores
 
-    language = settings.language or detect_language(split_words(untagged(" ".join(reference.lines))))
+    language = settings.language or detect_language(untagged(" ".join(reference.lines)))
     scores = all_scores(lines, reference.lines, settings.guide, language, source, output.cues)
     if args.json:
         emit(json.dumps(scores, indent=2) + "\n")
         return 0
     for key, score in scores.items():
         label, missing = _LABELS[key]
-        emit(
-            f"{label.format(settings.guide):<26}{f'      –  {missing}' if score is None else f'{score:7.2f}'}\n"
-        )
+        shown = f"{'–':>7}  {missing}" if score is None else f"{score:7.2f}"
+        emit(f"{label.format(settings.guide):<26}{shown}\n")
     return 0

@@ -13,6 +13,7 @@ _SIGNS = {
     "a MicroDVD or MPL2 file": r"^[{\[]\d+[}\]][{\[]\d*[}\]]",
     "a CTM file": r"(?:^\S+ \w{1,2} \d+\.\d+ \d+\.\d+ \S+.*\n){2}",
     "a Rich Text file": r"\A\s*\{\\rtf",
+    "JSON with other text before it": r'^\s*"(?:segments|results|words|transcription)"\s*:\s*[\[{]',
     "a PDF file": r"\A%PDF",
     "a playlist": r"\A\s*(?:#EXTM3U|ffconcat version)",
     "a table of times": r"\A\W*start\W*[,;\t]\W*end\W*[,;\t]",

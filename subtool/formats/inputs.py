@@ -11,6 +11,7 @@ from subtool.formats import plain, project, srt, vtt, whisper
 from subtool.formats.files import is_binary, read_text
 from subtool.formats.foreign import foreign_kind
 from subtool.formats.subtitles import Subtitles
+from subtool.formats.tidy import tidy_text
 from subtool.media.probe import MediaInfo, probe
 
 __all__ = ["Input", "Subtitles", "read_input", "with_input", "with_inputs"]
@@ -34,6 +35,7 @@ def read_content(text: str, path: Path) -> Transcript | Subtitles | Document:
     try:
         if project.recognises(text):
             return project.read(text, path)
+        text = tidy_text(text)
         for reader in READERS:
             if reader.recognises(text):
                 return replace(reader.read(text), name=path.name)

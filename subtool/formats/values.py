@@ -20,7 +20,7 @@ def _fields(kind: type) -> dict[str, Any]:
 def to_json(value: Any) -> Any:
     """Empty and false fields are left out where that is their default. No other default can ever matter."""
     if is_dataclass(value):
-        pairs = ((field, getattr(value, name)) for name, field in _fields(type(value)).items())
+        pairs = ((field, getattr(value, field.name)) for field in fields(value))
         return {field.name: to_json(own) for field, own in pairs if own or own != field.default}
     if isinstance(value, tuple):
         return [to_json(item) for item in value]

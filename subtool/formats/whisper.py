@@ -8,11 +8,11 @@ from typing import Any
 from subtool.core.document import Timing, Transcript
 from subtool.core.errors import SubtoolError
 from subtool.formats.rules import language_code
+from subtool.formats.tidy import tidy_text
 from subtool.formats.timed import Passage, Piece, settle, timed_words
 
 _OPENS_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 _CONTROL_TOKEN = re.compile(r"\[_\w+\]|<\|.*?\|>")
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _LONGEST = 1000 * 3600 * 1000
 
 
@@ -55,8 +55,7 @@ def _piece(item: dict[str, Any], place: str) -> Piece:
     else:
         start, end = (_time(item.get(key), 1000, place) for key in ("start", "end"))
     speaker = "" if item.get("speaker") is None else str(item["speaker"])
-    text, speaker = (_HALF_CHARACTER.sub("\ufffd", part) for part in (text, speaker))
-    return Piece(_CONTROL_TOKEN.sub("", text), start, end, speaker)
+    return Piece(_CONTROL_TOKEN.sub("", tidy_text(text)), start, end, tidy_text(speaker))
 
 
 def _passage(segment: dict[str, Any], place: str, now: int, runs_on: bool) -> Passage:

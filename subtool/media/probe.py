@@ -93,10 +93,8 @@ def probe(path: str | Path) -> MediaInfo:
         raise SubtoolError(f"{path} is not video or audio that ffmpeg can read ({reason}).") from error
     container = found["format"]
     streams = [stream for stream in found["streams"] if not stream.get("disposition", {}).get("attached_pic")]
-    video, audio = (
-        next((stream for stream in streams if stream.get("codec_type") == kind), {})
-        for kind in ("video", "audio")
-    )
+    first = {stream.get("codec_type"): stream for stream in reversed(streams)}
+    video, audio = first.get("video", {}), first.get("audio", {})
     if not (video or audio) or _NOT_MEDIA.fullmatch(container["format_name"]):
         raise SubtoolError(f"{path} is not video or audio.")
     fps, zero = _frame_rate(video), _milliseconds(container, "start_time")

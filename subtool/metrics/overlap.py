@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from sacrebleu.metrics import BLEU, TER
-from sacrebleu.metrics.bleu import BLEUScore
+from sacrebleu.metrics.bleu import BLEU, BLEUScore
+from sacrebleu.metrics.ter import TER
 
 from subtool.metrics.tagged import EOB, EOL, Token, tagged, tokens, untagged
 
