@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 from subtool.core.characters import count_characters
 from subtool.core.cue import Cue, Word
@@ -119,6 +120,6 @@ def merge(document: Document, first: int) -> Document:
     if count_characters(join_words(words)) > guide.max_cpl:
         starts.add(len(before))
     edges = sorted({*starts, len(words)})
-    lines = [words[start:end] for start, end in zip(edges, edges[1:], strict=False)]
+    lines = [words[start:end] for start, end in pairwise(edges)]
     joined = replace(left, end=max(left.end, right.end), spoken=left.spoken + right.spoken, edited=True)
     return document.splice(first, 2, [with_lines(joined, lines, guide)])

@@ -2,7 +2,7 @@
 
 
 class SubtoolError(Exception):
-    """A problem that the user can mend. The message is shown as it is, so it names the cause and the place."""
+    """A problem that the user can mend. Its message is shown as it is, and names the cause and the place."""
 
 
 class Cancelled(Exception):

@@ -29,7 +29,7 @@ def _parts_outside(cue: Cue, taken: Cue, gap: int) -> Iterator[Cue]:
 
 
 def lay_around(cues: Iterable[Cue], kept: Sequence[Cue], gone: Sequence[Cue], gap: int) -> list[Cue]:
-    """The cues, less the speech of the `kept` and `gone` ones and trimmed clear of the kept, then the kept."""
+    """The cues, less the speech of the `kept` and `gone` and trimmed clear of the kept, then the kept."""
     laid = list(cues)
     for taken in (*kept, *gone):
         start, end = speech_span(taken)

@@ -1,4 +1,4 @@
-"""What Subtool knows about a language. Words are as `words.bare` gives them; docs/languages.md has the fields."""
+"""A language's rules. Words are as `words.bare` gives them; docs/languages.md has the fields."""
 
 from dataclasses import dataclass, field
 
@@ -28,6 +28,9 @@ class Language:
     capitalised_nouns: bool = False
     numbers: Words = frozenset()
     units: Words = frozenset()
+
+    # Aligning: how symbols are said
+    symbols: dict[str, str] = field(default_factory=dict)
 
     # Cleaning and mending
     filled_pauses: Words = frozenset()

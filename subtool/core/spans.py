@@ -52,7 +52,7 @@ def carry_spans(spans: Spans, old: str, new: str) -> Spans:
     """Move spans onto edited text. Text typed inside a span, or at the end of it, takes its style."""
     if not spans:
         return ()
-    carried = []
+    carried: list[Span] = []
     for change, old_start, old_end, start, end in SequenceMatcher(
         None, old, new, autojunk=False
     ).get_opcodes():

@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from subtool.core.checks import Kind, check_document
 from subtool.core.cue import Cue
 from subtool.core.document import Document
-from subtool.core.spoken import compare
 from subtool.core.words import split_words
 
 
 def kept_words(cue: Cue) -> int:
-    """Spoken words that the text still carries. "2021" carries all of "twenty twenty one"."""
-    stretches = compare(cue.spoken, split_words(cue.text)) if cue.spoken else []
-    return sum(len(stretch.spoken) for stretch in stretches if stretch.shown)
+    """Words shown for the spoken ones, as in a compression rate. Words typed in beyond them do not count."""
+    return min(len(split_words(cue.text)), len(cue.spoken)) if cue.spoken else 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from subtool.engine.models import Models
 from subtool.engine.search import Caption, Search
 from subtool.engine.sentence_ends import sentences
 from subtool.engine.wording.clean import clean
-from subtool.engine.wording.mend import Remedy
+from subtool.engine.wording.mend import Remedy, mend
 from subtool.engine.wording.remedies import find_remedies, remedies_within
 from subtool.formats.languages import load_language
 
@@ -29,43 +29,83 @@ _REACH = 3
 class Captioner:
     """Scores a run of speech once, then lays it out as often as asked."""
 
-    def __init__(self, spoken: Sequence[Word], settings: Settings, models: Models, progress: Progress) -> None:
+    def __init__(
+        self, spoken: Sequence[Word], settings: Settings, models: Models, progress: Progress
+    ) -> None:
         self._spoken, self._settings, self._models, self._progress = spoken, settings, models, progress
         self._language = load_language(settings.language)
         kept = dict(enumerate(spoken)) if settings.wording == "verbatim" else clean(spoken, self._language)
-        self._origins, self._words = list(kept), list(kept.values())
-        silences = [at for at, (left, right) in enumerate(pairwise(self._words), 1) if right.start - left.end >= LONG_SILENCE]
-        passages = [self._words[start:stop] for start, stop in pairwise([0, *silences, len(kept)]) if start < stop]
+        self._origins, self.words = list(kept), list(kept.values())
+        silences = [
+            at
+            for at, (left, right) in enumerate(pairwise(self.words), 1)
+            if right.start - left.end >= LONG_SILENCE
+        ]
+        passages = [
+            self.words[start:stop] for start, stop in pairwise([0, *silences, len(kept)]) if start < stop
+        ]
         segmenter = models.segmenter(settings.segmenter, progress)
         scores = segmenter.score(passages, settings.guide.max_cpl, self._language, progress)
-        self.searches = [Search(words, gaps, settings, self._language) for words, gaps in zip(passages, scores, strict=True)]
+        self._searches = [
+            Search(words, gaps, settings, self._language)
+            for words, gaps in zip(passages, scores, strict=True)
+        ]
         self._offsets = [0, *accumulate(map(len, passages))]
 
     def cues(self, clock: Clock) -> list[Cue]:
-        """Time and breaks are tried first; words are weighed only around the captions that still do not fit."""
+        """Time and breaks are tried first; words are weighed only around captions that still do not fit."""
         captions = self.search(clock, FLAGGED)
         if self._settings.wording == "condense" and (tight := self._tight_sentences(captions, clock)):
-            captions = self.search(clock, MUST_FIT, self.remedies(tight))
+            captions = self.search(clock, MUST_FIT, self._remedies(self.words, tight))
         return self.timed(captions, clock)
 
-    def remedies(self, tight: Sequence[range]) -> list[Remedy]:
-        return find_remedies(self._words, tight, self._settings, self._language, self._models, self._progress)
+    def _remedies(self, words: Sequence[Word], tight: Sequence[range]) -> list[Remedy]:
+        return find_remedies(words, tight, self._settings, self._language, self._models, self._progress)
+
+    def remedies_amid(self, before: Sequence[Word], after: Sequence[Word]) -> list[Remedy]:
+        """For words whose sentences may begin and end in other cues, which must not need to change."""
+        words, own = [*before, *self.words, *after], range(len(before), len(before) + len(self.words))
+        touched = [
+            span
+            for span in sentences(words, self._language)
+            if span.start < own.stop and span.stop > own.start
+        ]
+        inside = [
+            remedy
+            for remedy in self._remedies(words, touched)
+            if remedy.start in own and remedy.stop <= own.stop
+        ]
+        return remedies_within(
+            [one for one in inside if mend(words, own, [one], self._language)], own.start, own.stop
+        )
+
+    def in_parts(self, stops: Sequence[int]) -> list[Caption] | None:
+        """Captions that part at just these words, if each fits and spans no long silence."""
+        found = self._searches[0].in_parts(stops) if len(self._searches) == 1 else None
+        return found[1] if found else None
+
+    def in_two(self) -> list[Caption] | None:
+        stops = range(1, len(self.words)) if len(self._searches) == 1 else ()
+        found = [parts for stop in stops if (parts := self._searches[0].in_parts([stop]))]
+        return min(found, key=lambda parts: parts[0])[1] if found else None
 
     def search(self, clock: Clock, too_fast: float, remedies: Sequence[Remedy] = ()) -> list[Caption]:
         stage = "Fitting the words to the time" if remedies else "Choosing captions"
         captions = []
-        for search, (offset, stop) in zip(self.searches, pairwise(self._offsets), strict=True):
+        for search, (offset, stop) in zip(self._searches, pairwise(self._offsets), strict=True):
 
             def tick(done: float, offset: int = offset, stop: int = stop) -> None:
-                self._progress(stage, (offset + done * (stop - offset)) / len(self._words))
+                self._progress(stage, (offset + done * (stop - offset)) / len(self.words))
 
             tick(0)
             for caption in search.run(clock, too_fast, remedies_within(remedies, offset, stop), tick):
-                captions.append(caption._replace(span=range(caption.span.start + offset, caption.span.stop + offset)))
+                span = range(caption.span.start + offset, caption.span.stop + offset)
+                used = tuple(remedy.moved(offset) for remedy in caption.remedies)
+                captions.append(caption._replace(span=span, remedies=used))
         return captions
 
     def _tight_sentences(self, captions: Sequence[Caption], clock: Clock) -> list[range]:
-        every = sentences(self._words, self._language)
+        every = sentences(self.words, self._language)
         stops = [sentence.stop for sentence in every]
         times = clock.schedule([caption.speech for caption in captions])
         tight: set[int] = set()
@@ -75,7 +115,9 @@ class Captioner:
                 while index - first < _REACH and first and times[first][0] - times[first - 1][1] <= clock.gap:
                     first -= 1
                 last = captions[min(index + 1, len(captions) - 1)].span.start
-                tight.update(range(bisect_right(stops, captions[first].span.start), bisect_right(stops, last) + 1))
+                tight.update(
+                    range(bisect_right(stops, captions[first].span.start), bisect_right(stops, last) + 1)
+                )
         return [every[index] for index in sorted(tight)]
 
     def timed(self, captions: Sequence[Caption], clock: Clock) -> list[Cue]:
@@ -93,7 +135,7 @@ class Captioner:
 
     def _spoken_edge(self, word: int) -> int:
         """Fillers before a word go with it, unless they end the sentence or the word before."""
-        edge, before = self._origins[word], self._words[word - 1]
+        edge, before = self._origins[word], self.words[word - 1]
         while edge - 1 > self._origins[word - 1] and not self._spoken[edge].turn:
             filler = self._spoken[edge - 1]
             if has_final_mark(filler.text) or filler.start < before.end:

@@ -61,7 +61,9 @@ class Clock:
                 start = max(start, soonest[-1] + _GLIMPSE + self.gap)
                 grants[-1] = min(grants[-1], start - self.gap - soonest[-1])
             soonest.append(start)
-            grants.append(max(min(self.need(speech.characters), self.deadline(start, speech.end) - start), _GLIMPSE))
+            grants.append(
+                max(min(self.need(speech.characters), self.deadline(start, speech.end) - start), _GLIMPSE)
+            )
             free = start + grants[-1] + self.gap
         # Backwards: the latest start that still leaves every later caption its time.
         last_starts = [NEVER] * (len(captions) + 1)
@@ -75,7 +77,9 @@ class Clock:
             starts.append(max(min(speech.start, last), first, free))
             free = starts[-1] + grant + self.gap
         times = []
-        for speech, start, following, grant in zip(captions, starts, [*starts[1:], NEVER], grants, strict=False):
+        for speech, start, following, grant in zip(
+            captions, starts, [*starts[1:], NEVER], grants, strict=False
+        ):
             end, deadline = max(start + grant, speech.end + self.hold), self.deadline(start, speech.end)
             if following - end < _FLICKER and following - self.gap <= deadline:
                 end = following

@@ -10,7 +10,7 @@ from sentencepiece import SentencePieceProcessor
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from subtool.engine.runtime import load_pretrained, pad
+from subtool.engine.runtime import has_bf16, load_pretrained, pad
 
 # XLM-R's vocabulary is SentencePiece's, moved up by one behind these four.
 _START, _PAD, _END, _UNKNOWN = range(4)
@@ -74,11 +74,12 @@ class WordEncoder(nn.Module):
                 self.model.encoder.set_submodule(name, module.merged())
 
     def forward(self, texts: Sequence[Sequence[str]]) -> tuple[Tensor, Tensor]:
-        """The states [text, word + 1, width] on each side of every edge: before the first word, then after each."""
+        """The states [text, word + 1, width] on each side of every word's edges, from the text's start."""
         pieces = [[self.pieces(word) for word in words] for words in texts]
         ids = pad([[_START, *(piece for word in text for piece in word), _END] for text in pieces], _PAD)
         edges = pad([[0, *accumulate(map(len, text))] for text in pieces]).to(self.model.device)
         ids = ids.to(self.model.device)
-        states = self.model(input_ids=ids, attention_mask=ids != _PAD).last_hidden_state
+        with torch.autocast(ids.device.type, torch.bfloat16, enabled=self.training and has_bf16(ids.device)):
+            states = self.model(input_ids=ids, attention_mask=ids != _PAD).last_hidden_state.float()
         rows = torch.arange(len(texts), device=ids.device)[:, None]
         return states[rows, edges], states[rows, edges + 1]

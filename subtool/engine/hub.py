@@ -32,8 +32,8 @@ def fetch(name: str, folder: Path | None, progress: Progress) -> Path:
     except (OSError, ValueError) as error:
         raise SubtoolError(
             f"The model {name} is not on this machine and could not be downloaded "
-            f"({str(error).strip().splitlines()[0]}). Connect to the internet and try again, or copy the files "
-            f"of https://huggingface.co/{name} into DIR/{Path(name).name} and name DIR as the models folder "
+            f"({str(error).strip().splitlines()[0]}). Connect to the internet and try again, or copy the "
+            f"files of https://huggingface.co/{name} into DIR/{Path(name).name} and name DIR as the models folder "
             "(--models DIR)."
         ) from error
 
@@ -44,9 +44,11 @@ def _download(name: str, folder: Path | None, progress: Progress) -> Path:
 
     stage = f"Downloading {Path(name).name}"
 
-    class Bar(tqdm):  # type: ignore[type-arg]
+    class Bar(tqdm):
         def __init__(self, **options: Any) -> None:
-            super().__init__(total=options.get("total"), initial=options.get("initial", 0), file=io.StringIO())
+            super().__init__(
+                total=options.get("total"), initial=options.get("initial", 0), file=io.StringIO()
+            )
 
         def update(self, n: float | None = 1) -> None:
             self.n += n or 0

@@ -1,9 +1,11 @@
 """Telling which language a text is in."""
 
+from subtool.core.document import Document
+from subtool.core.words import join_words
 from subtool.formats.rules import language_names
 
 _SAMPLE = 4000
-# A few words look like many languages, so the ones that we have rules for get this head start in log-probability.
+# A few words look like many languages, so those that we have rules for get a head start.
 _HEAD_START = 12
 
 
@@ -13,3 +15,11 @@ def detect_language(text: str) -> str:
     known = language_names()
     ranking = py3langid.rank(text[:_SAMPLE].lower())
     return max(ranking, key=lambda entry: entry[1] + _HEAD_START * (entry[0] in known))[0]
+
+
+def with_language(document: Document) -> Document:
+    """With the language that the user chose, else the one that the transcript states, else the text's."""
+    if document.settings.language:
+        return document
+    text = join_words(document.transcript.words[:1000]) or " ".join(cue.text for cue in document.cues[:200])
+    return document.with_settings(language=document.transcript.language or detect_language(text))

@@ -18,12 +18,14 @@ _width = lru_cache(50_000)(count_characters)
 
 class Setting(NamedTuple):
     value: float
-    split: int  # the first word of the second line, or 0
+    split: int  # the number of words on the first of two lines, or 0
     characters: int
 
 
 class Layout:
-    def __init__(self, words: Sequence[Word], gaps: Gaps, alone: Sequence[float], splits: list[int], guide: Guide) -> None:
+    def __init__(
+        self, words: Sequence[Word], gaps: Gaps, alone: Sequence[float], splits: list[int], guide: Guide
+    ) -> None:
         """`alone` is each word's cost on a line of its own; a second line may start at any of `splits`."""
         self._words, self._gaps, self._alone, self._splits, self._guide = words, gaps, alone, splits, guide
         self._ends = [0, *accumulate(_width(word.text) + (not word.glued) for word in words)]
@@ -43,8 +45,13 @@ class Layout:
         if guide.max_lines < 2 or len(turns) > 1 or length > 2 * cpl + 1:
             return best
         top, bottom = map(_width, guide.dashes) if turns else (0, 0)
-        for split in turns or self._splits[bisect_right(self._splits, start) : bisect_left(self._splits, stop)]:
-            first, second = self._ends[split] - self._starts[start] + top, self._ends[stop] - self._starts[split] + bottom
+        for split in (
+            turns or self._splits[bisect_right(self._splits, start) : bisect_left(self._splits, stop)]
+        ):
+            first, second = (
+                self._ends[split] - self._starts[start] + top,
+                self._ends[stop] - self._starts[split] + bottom,
+            )
             if first > cpl or second > cpl:
                 continue
             value = gaps.caption[split - 1] - _SHARED_CAPTION if turns else gaps.line[split - 1]
@@ -53,18 +60,25 @@ class Layout:
             if guide.pyramid and not turns:
                 value -= _TOP_HEAVY * max(first - second, 0)
             if best is None or value > best.value:
-                best = Setting(value, split, first + second)
+                best = Setting(value, split - start, first + second)
         return best
 
     def best_reworded(self, kept: Mapping[int, Word]) -> Setting | None:
-        """For some of the words, perhaps respelt. The split counts from the first of them."""
+        """For some of the words, perhaps respelt."""
         gaps = self._gaps
-        # A gap that swallowed a cut is as good as the better of its two sides, and bound by the rules of its left.
+        # A gap that swallowed a cut is as good as its better side, and bound by the rules of its left.
         line = [
-            max(gaps.phrase[left] + gaps.costs[left], gaps.phrase[right - 1] + gaps.costs[right - 1]) - gaps.costs[left]
+            max(gaps.phrase[left] + gaps.costs[left], gaps.phrase[right - 1] + gaps.costs[right - 1])
+            - gaps.costs[left]
             for left, right in pairwise(kept)
         ]
         caption = [gaps.caption[right - 1] for _, right in pairwise(kept)]
         closed = Gaps(line, caption, line, [], gaps.shape, [])
-        layout = Layout(list(kept.values()), closed, [self._alone[index] for index in kept], list(range(len(kept))), self._guide)
+        layout = Layout(
+            list(kept.values()),
+            closed,
+            [self._alone[index] for index in kept],
+            list(range(len(kept))),
+            self._guide,
+        )
         return layout.best(0, len(kept))

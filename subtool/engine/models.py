@@ -15,8 +15,8 @@ from subtool.engine.hub import fetch
 if TYPE_CHECKING:
     import torch
 
-    from subtool.engine.acoustic import AcousticModel
     from subtool.engine.breaks.masked import MaskedModel
+    from subtool.engine.speech.acoustic import AcousticModel
     from subtool.engine.wording.network import CutNetwork
 
 DEFAULT_MLM = "google-bert/bert-base-uncased"
@@ -59,7 +59,9 @@ class Models:
         if name in SEGMENTERS and name != "auto":
             from subtool.engine.breaks.masked import MaskedModel
 
-            self._masked = self._masked or MaskedModel(fetch(self.mlm, self.folder, progress), self.torch_device)
+            self._masked = self._masked or MaskedModel(
+                fetch(self.mlm, self.folder, progress), self.torch_device
+            )
             return GreedySegmenter(self._masked.chooser(name))
         if name != "auto" and not Path(name).is_dir():
             raise SubtoolError(f"“{name}” is neither a segmenter ({', '.join(SEGMENTERS)}) nor a folder.")
@@ -72,7 +74,7 @@ class Models:
     def acoustic(self, progress: Progress) -> "AcousticModel":
         if not self._acoustic:
             progress(_LOADING, 0)
-            from subtool.engine.acoustic import AcousticModel
+            from subtool.engine.speech.acoustic import AcousticModel
 
             self._acoustic = AcousticModel(fetch(self.aligner, self.folder, progress), self.torch_device)
         return self._acoustic

@@ -48,14 +48,18 @@ class Network(torch.nn.Module):
             with safetensors.safe_open(folder / _FILE, "pt") as stored:
                 about = json.loads(stored.metadata()["subtool"])
             if about["version"] > VERSION:
-                raise SubtoolError(f"The model in {folder} was made by a newer Subtool. Update Subtool to use it.")
+                raise SubtoolError(
+                    f"The model in {folder} was made by a newer Subtool. Update Subtool to use it."
+                )
             if about["kind"] != cls.kind:
                 raise SubtoolError(f"The model in {folder} chooses {about['kind']}, not {cls.kind}.")
             network = cls(Base(**about["base"]), models_folder, progress)
             weights = safetensors.torch.load_file(folder / _FILE)
             network.load_state_dict({name: weights[name] for name in network.trained_weights()}, strict=False)
         except (OSError, SafetensorError, KeyError, TypeError, ValueError, RuntimeError) as error:
-            raise SubtoolError(f"{folder} does not hold a whole model made by `subtool train` ({error}).") from error
+            raise SubtoolError(
+                f"{folder} does not hold a whole model made by `subtool train` ({error})."
+            ) from error
         return network
 
     def trained_weights(self) -> dict[str, torch.Tensor]:

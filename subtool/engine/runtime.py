@@ -20,12 +20,21 @@ def pick_device(name: str) -> torch.device:
     if name == "auto":
         return torch.device(next(kind for kind, present in available.items() if present))
     if not available.get(name):
-        raise SubtoolError(f"This machine has no {name.upper()} device that torch can use. Try --device auto.")
+        raise SubtoolError(
+            f"This machine has no {name.upper()} device that torch can use. Try --device auto."
+        )
     return torch.device(name)
 
 
 def describe_device(device: torch.device) -> str:
     return f"CUDA ({torch.cuda.get_device_name(device)})" if device.type == "cuda" else device.type.upper()
+
+
+def has_bf16(device: torch.device) -> bool:
+    """Whether the hardware does bfloat16 itself. Emulated, it is slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def load_pretrained(loader: Any, folder: Path, **options: Any) -> Any:
@@ -42,7 +51,9 @@ def load_pretrained(loader: Any, folder: Path, **options: Any) -> Any:
 def quantise(module: torch.nn.Module) -> None:
     """Run a module's linear layers in 8 bits, which is nearly twice as fast on an x86 CPU."""
     if torch.backends.cpu.get_cpu_capability().startswith("AVX"):
-        with warnings.catch_warnings(action="ignore"):  # deprecated in favour of a package that needs a compiler
+        with warnings.catch_warnings(
+            action="ignore"
+        ):  # deprecated in favour of a package that needs a compiler
             layers = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
             torch.ao.quantization.quantize_dynamic(module, layers, inplace=True)
 

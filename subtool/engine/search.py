@@ -7,6 +7,7 @@ cheaper or earlier than the others. Line limits hold because no step exists that
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from subtool.core.cue import Word
@@ -17,9 +18,10 @@ from subtool.engine.clock import NEVER, Clock, Speech
 from subtool.engine.layout import Layout, Setting
 from subtool.engine.sentence_ends import sentences
 from subtool.engine.wording.mend import Remedy
-from subtool.engine.wording.remedies import wordings
+from subtool.engine.wording.remedies import Wording, wordings
 
 _PAUSE = 250
+_FEW_WORDS = 24  # in so short a passage, every gap is tried
 _PATHS_A_GAP = 5
 _HOPELESS = 4.0  # a caption this much worse than the best that starts there gets no other wordings
 _SHORT_BY = 1.5  # for each second of reading time that a caption lacks
@@ -32,6 +34,7 @@ class Caption(NamedTuple):
     span: range  # the words that it stands for
     lines: list[list[Word]]
     speech: Speech
+    remedies: tuple[Remedy, ...] = ()
 
 
 class _Step(NamedTuple):
@@ -39,7 +42,7 @@ class _Step(NamedTuple):
     stop: int
     speech: Speech
     split: int
-    reworded: list[Word] | None = None
+    wording: Wording | None = None
 
 
 class _Path(NamedTuple):
@@ -54,7 +57,9 @@ def _frontier(paths: list[_Path]) -> list[_Path]:
     for path in sorted(paths, key=lambda path: path.cost):
         if not kept or path.free < kept[-1].free - 20:
             kept.append(path)
-    return kept if len(kept) <= _PATHS_A_GAP else [*kept[: -1 : -(-len(kept) // (_PATHS_A_GAP - 1))], kept[-1]]
+    return (
+        kept if len(kept) <= _PATHS_A_GAP else [*kept[: -1 : -(-len(kept) // (_PATHS_A_GAP - 1))], kept[-1]]
+    )
 
 
 class Search:
@@ -75,8 +80,12 @@ class Search:
         pending = [
             gap
             for gap in range(len(words), 0, -1)
-            if gap in self._sentence_ends or gaps.likely[gap - 1] or words[gap].start - words[gap - 1].end >= _PAUSE
+            if gap in self._sentence_ends
+            or gaps.likely[gap - 1]
+            or words[gap].start - words[gap - 1].end >= _PAUSE
         ]
+        if len(words) <= _FEW_WORDS:
+            pending = list(range(len(words), 0, -1))
         self._nodes.append(0)
         while pending:
             start, stop = self._nodes[-1], pending[-1]
@@ -90,36 +99,50 @@ class Search:
     def _step(self, setting: Setting, stop: int, first: Word, last: Word, timed: bool) -> _Step:
         cost = -setting.value
         if stop < len(self.words):
-            cost -= self._gaps.caption[stop - 1] + timed * (stop in self._sentence_ends) * _WHOLE_SENTENCE[self._settings.style]
+            cost -= (
+                self._gaps.caption[stop - 1]
+                + timed * (stop in self._sentence_ends) * _WHOLE_SENTENCE[self._settings.style]
+            )
         cost += _TOO_LONG * (timed and last.end - first.start > self._settings.guide.max_duration)
         return _Step(cost, stop, Speech(first.start, last.end, setting.characters), setting.split)
 
-    def _steps(self, node: int, remedies: Sequence[Remedy], clock: Clock | None, free: int) -> Iterator[_Step]:
+    def _whole(self, start: int, stop: int, timed: bool) -> _Step | None:
+        """The caption that shows all of these words, if they fit one."""
+        setting = self.layout.best(start, stop)
+        return setting and self._step(setting, stop, self.words[start], self.words[stop - 1], timed)
+
+    def _steps(
+        self, node: int, remedies: Sequence[Remedy], clock: Clock | None, free: int
+    ) -> Iterator[_Step]:
         """Every caption that can start at a node. Words are cut only as far as they leave time owing."""
         words, start, gaps = self.words, self._nodes[node], self._gaps
         longest = self._settings.guide.max_cpl * min(self._settings.guide.max_lines, 2) + 1
-        ahead = remedies[bisect_left(remedies, start, key=lambda remedy: remedy.start) :][:30] if remedies else []
+        ahead = (
+            remedies[bisect_left(remedies, start, key=lambda remedy: remedy.start) :][:30] if remedies else []
+        )
         best = float("inf")
         for stop in self._nodes[node + 1 : node + 2 * longest]:
             inside = [remedy for remedy in ahead if remedy.stop <= stop]
             if stop > start + 1 and self.layout.length(start, stop) > longest * (1.6 if inside else 1):
                 break
-            if setting := self.layout.best(start, stop):
-                step = self._step(setting._replace(split=setting.split and setting.split - start), stop, words[start], words[stop - 1], bool(clock))
+            if step := self._whole(start, stop, bool(clock)):
                 best = min(best, step.cost)
                 yield step
             if not inside or not clock or (stop < len(words) and -gaps.caption[stop - 1] > best + _HOPELESS):
                 continue
-            room = (words[stop].start - clock.lead - clock.gap if stop < len(words) else NEVER)
-            room = min(room, clock.deadline(words[start].start, words[stop - 1].end)) - max(free, words[start].start - clock.lead)
+            room = words[stop].start - clock.lead - clock.gap if stop < len(words) else NEVER
+            room = min(room, clock.deadline(words[start].start, words[stop - 1].end)) - max(
+                free, words[start].start - clock.lead
+            )
             if clock.need(self.layout.length(start, stop)) <= room:
                 continue
-            for cost, kept in wordings(words, range(start, stop), inside, self._language):
+            for wording in wordings(words, range(start, stop), inside, self._language):
+                kept = wording.words
                 if setting := self.layout.best_reworded(kept):
                     shown = list(kept.values())
                     step = self._step(setting, stop, shown[0], shown[-1], True)
                     dangling = gaps.costs[max(kept)] if max(kept) < stop - 1 < len(words) - 1 else 0
-                    yield step._replace(cost=step.cost + cost + dangling, reworded=shown)
+                    yield step._replace(cost=step.cost + wording.cost + dangling, wording=wording)
                     if clock.need(setting.characters) <= room:
                         break
 
@@ -146,20 +169,41 @@ class Search:
         remedies: Sequence[Remedy] = (),
         tick: Callable[[float], None] = lambda done: None,
     ) -> list[Caption]:
-        """The best captions. With no clock, text alone decides; `too_fast` is the cost of one over the limit."""
+        """The best captions. With no clock, text alone decides; `too_fast` is what a rushed one costs."""
         arriving: dict[int, list[_Path]] = {0: [_Path(0.0, clock.earliest if clock else 0)]}
         for node, start in enumerate(self._nodes[:-1]):
             if node % 200 == 199:
                 tick(node / len(self._nodes))
             paths = _frontier(arriving.pop(start))
             for step in self._steps(node, remedies, clock, paths[0].free):
-                further = self._extend(paths, step, clock, too_fast) if clock else [_Path(paths[0].cost + step.cost, 0, step, paths[0])]
+                further = (
+                    self._extend(paths, step, clock, too_fast)
+                    if clock
+                    else [_Path(paths[0].cost + step.cost, 0, step, paths[0])]
+                )
                 arriving.setdefault(step.stop, []).extend(further)
         path = min(arriving[len(self.words)], key=lambda path: path.cost)
         captions = []
         while path.step and path.before:
             step, path = path.step, path.before
-            span = range(path.step.stop if path.step else 0, step.stop)
-            shown = step.reworded or list(self.words[span.start : span.stop])
-            captions.append(Caption(span, [shown[: step.split], shown[step.split :]] if step.split else [shown], step.speech))
+            captions.append(self._caption(path.step.stop if path.step else 0, step))
         return captions[::-1]
+
+    def _caption(self, start: int, step: _Step) -> Caption:
+        shown = list(step.wording.words.values() if step.wording else self.words[start : step.stop])
+        lines = [shown[: step.split], shown[step.split :]] if step.split else [shown]
+        return Caption(
+            range(start, step.stop), lines, step.speech, step.wording.remedies if step.wording else ()
+        )
+
+    def in_parts(self, stops: Sequence[int]) -> tuple[float, list[Caption]] | None:
+        """The cost and the captions of parting the words at just these gaps, if every part fits."""
+        steps = {
+            start: self._whole(start, stop, False) for start, stop in pairwise([0, *stops, len(self.words)])
+        }
+        fitting = {start: step for start, step in steps.items() if step}
+        if len(fitting) < len(steps):
+            return None
+        return sum(step.cost for step in fitting.values()), [
+            self._caption(*entry) for entry in fitting.items()
+        ]

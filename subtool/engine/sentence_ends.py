@@ -18,14 +18,22 @@ def is_abbreviation(text: str, language: Language) -> bool:
     if not text.endswith("."):
         return False
     word = bare(text)
-    return word in language.abbreviations or word in language.titles or (word != "i" and bool(_INITIALS.fullmatch(text)))
+    return (
+        word in language.abbreviations
+        or word in language.titles
+        or (word != "i" and bool(_INITIALS.fullmatch(text)))
+    )
 
 
 def ends_sentence(words: Sequence[Word], index: int, language: Language) -> bool:
     if index + 1 == len(words) or words[index + 1].turn:
         return True
     text = words[index].text
-    return has_final_mark(text) and not is_abbreviation(text, language) and not _LOWER_START.match(words[index + 1].text)
+    return (
+        has_final_mark(text)
+        and not is_abbreviation(text, language)
+        and not _LOWER_START.match(words[index + 1].text)
+    )
 
 
 def sentences(words: Sequence[Word], language: Language) -> list[range]:

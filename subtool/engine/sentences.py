@@ -28,11 +28,15 @@ def segment_lines(lines: Sequence[str], settings: Settings, models: Models, prog
     language = _language(lines, settings)
     passages = [split_words(line, dialogue=False) for line in lines]
     segmenter = models.segmenter(settings.segmenter, progress)
-    scores = iter(segmenter.score([words for words in passages if words], settings.guide.max_cpl, language, progress))
+    scores = iter(
+        segmenter.score([words for words in passages if words], settings.guide.max_cpl, language, progress)
+    )
     tagged = []
     for words in passages:
         captions = Search(words, next(scores), settings, language).run() if words else []
-        tagged.append(" ".join(" <eol> ".join(map(join_words, caption.lines)) + " <eob>" for caption in captions))
+        tagged.append(
+            " ".join(" <eol> ".join(map(join_words, caption.lines)) + " <eob>" for caption in captions)
+        )
     return tagged
 
 
@@ -60,15 +64,18 @@ def condense_lines(
             texts[number] = join_words(cleaned)
             if count_characters(texts[number]) > budgets[number]:
                 long[number] = cleaned
-    # All lines go through the model together, each behind a full stop that keeps its neighbours out of its rules.
+    # All lines go through the model together, each behind a full stop that shields it from its neighbours.
     words = [word for line in long.values() for word in (Word("."), *line)]
-    bounds = [(start + 1, stop) for start, stop in pairwise([0, *accumulate(len(line) + 1 for line in long.values())])]
+    bounds = [
+        (start + 1, stop)
+        for start, stop in pairwise([0, *accumulate(len(line) + 1 for line in long.values())])
+    ]
     spans = [
         range(start + sentence.start, start + sentence.stop)
         for line, (start, _) in zip(long.values(), bounds, strict=True)
         for sentence in sentences(line, language)
     ]
     remedies = find_remedies(words, spans, settings, language, models, progress)
-    for (number, line), (start, stop) in zip(long.items(), bounds, strict=True):
-        texts[number] = _within(line, budgets[number], remedies_within(remedies, start, stop), language)
+    for (number, own), (start, stop) in zip(long.items(), bounds, strict=True):
+        texts[number] = _within(own, budgets[number], remedies_within(remedies, start, stop), language)
     return texts

@@ -23,4 +23,6 @@ def load_language(code: str) -> Language:
     file = files("subtool.resources") / "languages" / f"{code}.toml"
     if not code.isalpha() or not file.is_file():
         return Language(code)
-    return Language(code, **{key: _value(key, value) for key, value in tomllib.loads(file.read_text("utf-8")).items()})
+    return Language(
+        code, **{key: _value(key, value) for key, value in tomllib.loads(file.read_text("utf-8")).items()}
+    )

@@ -28,10 +28,17 @@ class BreakExample:
     caption_gaps: frozenset[int]
     line_gaps: frozenset[int] | None  # None where the source has no line breaks to learn from
     cpl: int
+    source: int = 0  # each has its own habits of line length
+
+    @property
+    def texts(self) -> list[str]:
+        return [word.text for word in self.words]
 
     def as_recognised(self) -> "BreakExample":
         """The same without capitals or punctuation, as a raw recogniser would give it."""
-        plain = (replace(word, text=_MARKS.sub("", word.text).strip().lower() or word.text) for word in self.words)
+        plain = (
+            replace(word, text=_MARKS.sub("", word.text).strip().lower() or word.text) for word in self.words
+        )
         return replace(self, words=tuple(plain))
 
 
@@ -45,7 +52,9 @@ def read_programmes(path: Path) -> list[list[Cue]]:
             raise SubtoolError(f"{path} is not an archive of programmes ({error}).") from error
     if path.suffix.lower() == ".txt":
         *captions, _ = read_text(path).split("<eob>")
-        return [[Cue(0, 0, "\n".join(line.strip() for line in caption.split("<eol>"))) for caption in captions]]
+        return [
+            [Cue(0, 0, "\n".join(line.strip() for line in caption.split("<eol>"))) for caption in captions]
+        ]
     from subtool.formats.inputs import read_input
 
     return [list(getattr(read_input(path), "cues", ()))]
@@ -75,15 +84,24 @@ def _examples(cues: list[Cue], rng: random.Random) -> Iterator[BreakExample]:
         ended = words and has_final_mark(words[-1].text) and len(words) >= rng.randint(-10, 24)
         if ended or len(words) > _MOST_WORDS - 25 or number == len(cues):
             if usable and 3 < len(words) <= _MOST_WORDS:
-                yield BreakExample(tuple(words), frozenset(caption_gaps), frozenset(line_gaps) if broken else None, cpl)
+                yield BreakExample(
+                    tuple(words), frozenset(caption_gaps), frozenset(line_gaps) if broken else None, cpl
+                )
             words, caption_gaps, line_gaps, usable = [], set(), set(), True
 
 
-def read_examples(source: Path, rng: random.Random) -> list[BreakExample]:
+def read_examples(source: Path) -> list[BreakExample]:
     """From one file, or from every subtitle file under a folder."""
-    inside = sorted(path for path in source.rglob("*") if path.name.lower().endswith(_SUFFIXES) and path.is_file())
-    programmes = [cues for path in (inside if source.is_dir() else [source]) for cues in read_programmes(path) if cues]
+    rng = random.Random(0)
+    inside = sorted(
+        path for path in source.rglob("*") if path.name.lower().endswith(_SUFFIXES) and path.is_file()
+    )
+    programmes = [
+        cues for path in (inside if source.is_dir() else [source]) for cues in read_programmes(path) if cues
+    ]
     examples = [example for cues in programmes for example in _examples(cues, rng)]
     if not examples:
-        raise SubtoolError(f"{source} holds no subtitles to learn from (SRT, WebVTT, or text tagged <eol> and <eob>).")
+        raise SubtoolError(
+            f"{source} holds no subtitles to learn from (SRT, WebVTT, or text tagged <eol> and <eob>)."
+        )
     return examples

@@ -1,22 +1,20 @@
 """Teaching the cut network from sentences whose droppable spans are marked."""
 
-import random
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import torch
 
 from subtool.core.errors import SubtoolError
-from subtool.core.progress import Progress
 from subtool.core.words import word_ranges
 from subtool.engine.network import Base
 from subtool.engine.wording.network import LONGEST_SPAN, CutNetwork, log_total
 from subtool.formats.files import read_text
-from subtool.training.loop import fit, plan
+from subtool.training.loop import Course, Recipe
 
-BASE = Base("FacebookAI/xlm-roberta-base", layers=8, rank=32)
+_BASE = Base("FacebookAI/xlm-roberta-base", layers=9, rank=32)
+_RATE = 8e-4
 _MARK = re.compile(r"\{([123])\|([^{}]*)\}")
 _MOST_WORDS = 80
 
@@ -51,7 +49,9 @@ def read_examples(source: Path) -> list[CutExample]:
             if len(fields) == 3 and fields != ["source", "genre", "text"]:
                 examples.append(parse_marked(fields[2], fields[1]))
             elif row.strip() and len(fields) != 3:
-                raise SubtoolError(f"{path}, line {number}: expected source, genre and marked text, parted by tabs.")
+                raise SubtoolError(
+                    f"{path}, line {number}: expected source, genre and marked text, parted by tabs."
+                )
     if not any(example.spans for example in examples):
         raise SubtoolError(f"{source} holds no sentences with marked spans, such as {{2|really}}.")
     return [example for example in examples if 0 < len(example.words) <= _MOST_WORDS]
@@ -66,12 +66,10 @@ def _loss(network: CutNetwork, batch: list[CutExample]) -> torch.Tensor:
     return (log_total(scores).sum() - (scores * marked).sum()) / sum(len(example.words) for example in batch)
 
 
-def train_condenser(
-    network: CutNetwork, sources: Sequence[Path], folder: Path, epochs: int, rate: float, progress: Progress
-) -> int:
-    """Returns the number of words read."""
-    examples = [example for source in sources for example in read_examples(source)]
-    steps = plan([examples] * epochs, lambda example: network.encoder.size(example.words), random.Random(0))
-    groups = [{"params": list(network.trained_weights().values()), "lr": rate}]
-    fit(network, groups, steps, lambda batch: _loss(network, batch), folder, progress)
-    return sum(len(example.words) for example in examples)
+def _course(network: CutNetwork, corpus: list[list[CutExample]], epochs: int) -> Course[CutExample]:
+    examples = [example for source in corpus for example in source]
+    groups = [{"params": list(network.trained_weights().values()), "lr": _RATE}]
+    return Course([examples] * epochs, lambda batch: _loss(network, batch), groups)
+
+
+RECIPE = Recipe(CutNetwork, _BASE, read_examples, lambda example: example.words, _course)

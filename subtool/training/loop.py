@@ -2,22 +2,47 @@
 
 import random
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import torch
 
+from subtool.core.errors import SubtoolError
 from subtool.core.progress import Progress
-from subtool.engine.network import Network
+from subtool.engine.models import Models
+from subtool.engine.network import Base, Network
 from subtool.engine.runtime import batches
 
 Example = TypeVar("Example")
+Net = TypeVar("Net", bound=Network)
 _BATCH_PIECES = 640
 _CHECKPOINT_STEPS = 200
+# A trained model is taught more gently, so that a small archive adds to what it knows.
+_REFINING = 0.3
 
 
-def plan(epochs: Sequence[Sequence[Example]], size: Callable[[Example], int], rng: random.Random) -> list[list[Example]]:
-    """Every batch of a run: examples of like size together, the batches of each epoch shuffled."""
+@dataclass(frozen=True)
+class Course(Generic[Example]):
+    """One run: the examples of each epoch, their loss, and the parameter groups that it moves."""
+
+    epochs: list[list[Example]]
+    loss: Callable[[list[Example]], torch.Tensor]
+    groups: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Recipe(Generic[Net, Example]):
+    network: type[Net]
+    base: Base
+    read: Callable[[Path], list[Example]]
+    words: Callable[[Example], Sequence[str]]
+    course: Callable[[Net, list[list[Example]], int], Course[Example]]
+
+
+def _batches(epochs: list[list[Example]], size: Callable[[Example], int]) -> list[list[Example]]:
+    """Examples of like size together, the batches of each epoch shuffled."""
+    rng = random.Random(0)
     steps: list[list[Example]] = []
     for epoch in epochs:
         examples = rng.sample(epoch, len(epoch))
@@ -26,27 +51,40 @@ def plan(epochs: Sequence[Sequence[Example]], size: Callable[[Example], int], rn
     return steps
 
 
-def fit(
-    network: Network,
-    groups: list[dict[str, Any]],
-    steps: Sequence[list[Example]],
-    loss: Callable[[list[Example]], torch.Tensor],
+def train(
+    recipe: Recipe[Any, Any],
+    base: Base | None,
+    sources: Sequence[Path],
     folder: Path,
+    epochs: int,
+    models: Models,
     progress: Progress,
-) -> None:
-    """Train parameter groups with warm-up and linear decay, saving the network as it goes."""
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-    warm = max(len(steps) // 20, 1)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / warm, (len(steps) - step) / max(len(steps) - warm, 1))
+) -> int:
+    """Train from `base`, or else from the shipped model, saving as it goes. Returns the words read."""
+    corpus = [recipe.read(source) for source in sources]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SubtoolError(f"The folder {folder} cannot be made: {error.strerror}.") from error
+    torch.manual_seed(0)
+    kind = recipe.network
+    network = (
+        kind(base, models.folder, progress) if base else kind.load(kind.shipped(), models.folder, progress)
     )
-    network.train()
+    course = recipe.course(network.to(models.torch_device).train(), corpus, epochs)
+    steps = _batches(course.epochs, lambda example: network.encoder.size(recipe.words(example)))
+    optimiser = torch.optim.AdamW(course.groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+    warm, peak = max(len(steps) // 20, 1), 1.0 if base else _REFINING
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: peak * min((step + 1) / warm, (len(steps) - step) / max(len(steps) - warm, 1))
+    )
     for number, batch in enumerate(steps, 1):
-        loss(batch).backward()
-        torch.nn.utils.clip_grad_norm_([weight for group in groups for weight in group["params"]], 1.0)
+        course.loss(batch).backward()
+        torch.nn.utils.clip_grad_norm_([weight for group in course.groups for weight in group["params"]], 1.0)
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
         if number % _CHECKPOINT_STEPS == 0 or number == len(steps):
             network.save(folder)
         progress("Training", number / len(steps))
+    return sum(len(recipe.words(example)) for source in corpus for example in source)

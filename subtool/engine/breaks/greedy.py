@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from subtool.core.characters import count_characters
 from subtool.core.cue import Word
@@ -39,7 +40,8 @@ class _Sentence:
 
     def window(self, cpl: int) -> list[int]:
         """Where the next line may stop: nowhere if the rest fits, else between the minimum and the limit."""
-        fitting, length = [], -(not self.words[self.start].glued)
+        fitting: list[tuple[int, int]] = []
+        length = -(not self.words[self.start].glued)
         for index in range(self.start, self.span.stop):
             length += count_characters(self.words[index].text) + (not self.words[index].glued)
             if length > cpl and fitting:
@@ -64,8 +66,9 @@ class GreedySegmenter:
         split = [[_Sentence(words, span) for span in sentences(words, language)] for words in passages]
         every = [sentence for passage in split for sentence in passage]
         for first in range(0, len(every), _SENTENCES_AT_ONCE):
-            done = first / len(every)
-            self._break(every[first : first + _SENTENCES_AT_ONCE], cpl, lambda done=done: progress(STAGE, done))  # type: ignore[misc]
+            self._break(
+                every[first : first + _SENTENCES_AT_ONCE], cpl, partial(progress, STAGE, first / len(every))
+            )
         flat = [[0.0] * (cpl + 1)] * (cpl + 1)
         found = []
         for words, passage in zip(passages, split, strict=True):
@@ -76,7 +79,9 @@ class GreedySegmenter:
                 caption[sentence.span.stop - 1] = _CHOSEN
             either = list(map(max, line, caption))
             phrase = [min(value, 0.0) for value in either]
-            found.append(Gaps(line, caption, phrase, [value > 0 for value in either], flat, [0.0] * len(words)))
+            found.append(
+                Gaps(line, caption, phrase, [value > 0 for value in either], flat, [0.0] * len(words))
+            )
         return found
 
     def _break(self, pending: list[_Sentence], cpl: int, tick: Callable[[], None]) -> None:

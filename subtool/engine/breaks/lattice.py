@@ -61,14 +61,16 @@ class Lattice:
         second = whole[:, None] - first
         middle = (starts[:-1] + first).clamp(max=longest)
         second_length = lines[:, middle[:, None, :], (second - 1).clamp(0, most - 1)]
-        second_length = second_length.masked_fill(second == 0, 0).masked_fill((second < 0) | (second > most), size - 1)
+        second_length = second_length.masked_fill(second == 0, 0).masked_fill(
+            (second < 0) | (second > most), size - 1
+        )
         cells = lines[:, :-1, None, :] * size + second_length
         self._shapes = tables.flatten(1).gather(1, cells.flatten(1)).view(cells.shape)
         self._has_second, self._line_gap = second > 0, middle - 1
         self._end_gap = (starts[:-1] + whole).clamp(max=longest) - 1
 
     def log_total(self, scores: Tensor) -> Tensor:
-        """The log of the summed weight of all layouts, from scores [text, gap after word, line or caption]."""
+        """The log of the summed weight of all layouts, from scores [text, gap, line or caption]."""
         line = scores[:, self._line_gap, 0][:, :, None, :] * self._has_second
         captions = (self._shapes + line).logsumexp(3) + scores[:, self._end_gap, 1]
         ahead = torch.full((len(scores), captions.shape[2]), IMPOSSIBLE)

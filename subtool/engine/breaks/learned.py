@@ -68,46 +68,64 @@ class LearnedSegmenter:
         self, passages: Sequence[Sequence[Word]], cpl: int, language: Language, progress: Progress
     ) -> list[Gaps]:
         shape = shape_table(self._network.curves.cpu() * SHARPNESS, cpl, cpl + 2)
-        scores = [(raw + np.float32(BIAS)) * SHARPNESS for raw in self._read(passages, language, progress)]
+        scores = [
+            (raw + np.array(BIAS, np.float32)) * SHARPNESS for raw in self._read(passages, language, progress)
+        ]
         costs = [break_costs(words, language) for words in passages]
         for words, values in zip(passages, scores, strict=True):
             pauses = [min(max(after.start - before.end, 0), 1500) / 1000 for before, after in pairwise(words)]
             values[:-1] += np.outer(pauses, PAUSE)
             values[[index - 1 for index, word in enumerate(words) if word.turn and index], 1] += 10
-        ruled = [values - np.float32(cost)[:, None] for values, cost in zip(scores, costs, strict=True)]
+        ruled = [
+            values - np.array(cost, np.float32)[:, None] for values, cost in zip(scores, costs, strict=True)
+        ]
         path_shape = (shape * PATH_WEIGHT).tolist()
         found = []
-        for values, chances, cost in zip(scores, self._marginals(passages, ruled, cpl, shape), costs, strict=True):
+        for values, chances, cost in zip(
+            scores, self._marginals(passages, ruled, cpl, shape), costs, strict=True
+        ):
             # Expected agreement with a subtitler: about a point of Sigma better than the likeliest path.
             agreement = chances + OTHER_KIND * chances[:, ::-1] - THRESHOLD
-            path = PATH_WEIGHT * values - np.float32(cost)[:, None]
+            path = PATH_WEIGHT * values - np.array(cost, np.float32)[:, None]
             line, caption = (agreement + path).T.tolist()
             likely = (chances.sum(1) > 0.002).tolist()
             found.append(Gaps(line, caption, path[:, 0].tolist(), likely, path_shape, cost, ORPHAN))
         return found
 
-    def _read(self, passages: Sequence[Sequence[Word]], language: Language, progress: Progress) -> list[Scores]:
+    def _read(
+        self, passages: Sequence[Sequence[Word]], language: Language, progress: Progress
+    ) -> list[Scores]:
         scores = [np.zeros((len(words), 2), np.float32) for words in passages]
         windows = [(at, *window) for at, words in enumerate(passages) for window in _windows(words, language)]
         texts = [[passages[at][index].text for index in read] for at, _, read in windows]
         groups = list(batches([self._network.encoder.size(text) for text in texts], _BATCH_PIECES))
         for done, group in enumerate(groups):
             progress(STAGE, done / len(groups))
-            for index, row in zip(group, self._network([texts[index] for index in group]).numpy(), strict=True):
+            for index, row in zip(
+                group, self._network([texts[index] for index in group]).numpy(), strict=True
+            ):
                 at, scored, read = windows[index]
-                scores[at][scored.start : scored.stop] = row[scored.start - read.start : scored.stop - read.start]
+                scores[at][scored.start : scored.stop] = row[
+                    scored.start - read.start : scored.stop - read.start
+                ]
         return scores
 
     def _marginals(
         self, passages: Sequence[Sequence[Word]], scores: list[Scores], cpl: int, shape: torch.Tensor
     ) -> list[Scores]:
         chances = [np.zeros_like(values) for values in scores]
-        parts = [(at, slice(part.start, part.stop)) for at, values in enumerate(scores) for part in _lattice_parts(values)]
+        parts = [
+            (at, slice(part.start, part.stop))
+            for at, values in enumerate(scores)
+            for part in _lattice_parts(values)
+        ]
         for group in batches([part.stop - part.start for _, part in parts], _LATTICE_BATCH):
             chosen = [parts[index] for index in group]
             texts = [passages[at][part] for at, part in chosen]
             lattice = Lattice(texts, [cpl] * len(texts), shape.expand(len(texts), -1, -1))
-            padded = torch.nn.utils.rnn.pad_sequence([torch.from_numpy(scores[at][part]) for at, part in chosen], True)
+            padded = torch.nn.utils.rnn.pad_sequence(
+                [torch.from_numpy(scores[at][part]) for at, part in chosen], True
+            )
             for (at, part), row in zip(chosen, lattice.marginals(padded).numpy(), strict=True):
                 chances[at][part] = row[: part.stop - part.start]
         return chances

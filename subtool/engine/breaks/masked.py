@@ -29,10 +29,14 @@ class MaskedModel:
 
     def _keep_masks(self, module: Any, inputs: Any, output: Any) -> None:
         """Spare the vocabulary layer every position but the masked one."""
-        output.last_hidden_state = output.last_hidden_state[range(len(self._positions)), self._positions, None]
+        output.last_hidden_state = output.last_hidden_state[
+            range(len(self._positions)), self._positions, None
+        ]
 
     def _ids(self, text: str) -> list[int]:
-        return self._tokenizer.encode(text, add_special_tokens=False)[:_MOST_PIECES] or [self._tokenizer.unk_token_id]
+        return self._tokenizer.encode(text, add_special_tokens=False)[:_MOST_PIECES] or [
+            self._tokenizer.unk_token_id
+        ]
 
     def _predict(self, inputs: list[Masked], tick: Tick) -> Iterator[tuple[int, torch.Tensor]]:
         """Each input's index and the log-probabilities at its mask."""
@@ -48,7 +52,9 @@ class MaskedModel:
 
     def _punctuation(self, candidates: list[Candidate], added: list[int], tick: Tick) -> list[float]:
         lines = [self._ids(line) + added for line, _ in candidates]
-        inputs = [(line + self._ids(rest), len(line) - 1) for line, (_, rest) in zip(lines, candidates, strict=True)]
+        inputs = [
+            (line + self._ids(rest), len(line) - 1) for line, (_, rest) in zip(lines, candidates, strict=True)
+        ]
         scores = {index: math.exp(row[self._marks].max()) for index, row in self._predict(inputs, tick)}
         return [scores[index] for index in range(len(inputs))]
 
@@ -68,10 +74,15 @@ class MaskedModel:
         for index, row in self._predict([(texts[number], position) for number, position in places], tick):
             number, position = places[index]
             surprise[number] -= float(row[texts[number][position]]) / len(texts[number])
-        return [-(math.exp(line) + math.exp(rest)) / 2 for line, rest in zip(surprise[::2], surprise[1::2], strict=True)]
+        return [
+            -(math.exp(line) + math.exp(rest)) / 2
+            for line, rest in zip(surprise[::2], surprise[1::2], strict=True)
+        ]
 
     def chooser(self, segmenter: str) -> Chooser:
-        score = {"mlm-substitution": self.substitution, "mlm-lm-score": self.lm_score}.get(segmenter, self.insertion)
+        score = {"mlm-substitution": self.substitution, "mlm-lm-score": self.lm_score}.get(
+            segmenter, self.insertion
+        )
 
         def contenders(window: list[Candidate]) -> list[int]:
             # Overt clueing adds 1 to a probability, so where a line ends in punctuation no other can win.
@@ -82,6 +93,8 @@ class MaskedModel:
             fields = [contenders(window) for window in windows]
             asked = [(at, index) for at, field in enumerate(fields) if len(field) > 1 for index in field]
             scores = dict(zip(asked, score([windows[at][index] for at, index in asked], tick), strict=True))
-            return [max(field, key=lambda index: scores.get((at, index), 0)) for at, field in enumerate(fields)]
+            return [
+                max(field, key=lambda index: scores.get((at, index), 0)) for at, field in enumerate(fields)
+            ]
 
         return choose

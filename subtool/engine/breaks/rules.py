@@ -37,7 +37,9 @@ def dangles(text: str, language: Language) -> bool:
 
 def _inside_name(words: Sequence[Word], index: int, language: Language) -> bool:
     def capitalised(at: int) -> bool:
-        return 0 <= at < len(words) and is_capitalised(words[at].text.lstrip("\"“«(\xa0 ") if at == index else words[at].text)
+        return 0 <= at < len(words) and is_capitalised(
+            words[at].text.lstrip('"“«(\xa0 ') if at == index else words[at].text
+        )
 
     left, right = words[index].text, words[index + 1].text
     if language.capitalised_nouns or not left[-1].isalpha():
@@ -55,11 +57,17 @@ def _inseparable(words: Sequence[Word], index: int, language: Language, cased: b
         return True
     if left[-1].isalnum() and is_number(left, language):
         unit = bare(right) in language.units or right.rstrip(".,;:?! ") in language.units
-        return bool(unit or _DIGIT_GROUP.match(right) or (not left[-1].isdigit() and is_number(right, language)))
+        return bool(
+            unit or _DIGIT_GROUP.match(right) or (not left[-1].isdigit() and is_number(right, language))
+        )
     if bare(left) in language.titles and (left[-1].isalpha() or left[-1] == ".") and not right.islower():
         return left[-1] == "." or is_capitalised(right)
     if is_abbreviation(left, language):
-        return right[0].isdigit() or (left.count(".") == 1 and len(bare(left)) == 1 and left.isupper()) or "-" in left
+        return (
+            right[0].isdigit()
+            or (left.count(".") == 1 and len(bare(left)) == 1 and left.isupper())
+            or "-" in left
+        )
     return cased and _inside_name(words, index, language)
 
 

@@ -31,8 +31,16 @@ def _fragments(words: Sequence[Word], language: Language) -> Iterator[Remedy]:
         stem = word.text.rstrip(",").removesuffix("-")
         if language.stutters and stem.isalpha() and word.text.startswith(f"{stem}-"):
             following = [bare(later.text) for later in words[index + 1 : index + 3] if not later.turn]
-            suspended = following and following[0] in language.coordinators and not following[0].startswith(stem.lower())
-            if not suspended and not words[index + 1].turn and any(later.startswith(stem.lower()) for later in following):
+            suspended = (
+                following
+                and following[0] in language.coordinators
+                and not following[0].startswith(stem.lower())
+            )
+            if (
+                not suspended
+                and not words[index + 1].turn
+                and any(later.startswith(stem.lower()) for later in following)
+            ):
                 yield Remedy(index, index + 1)
 
 
@@ -40,15 +48,22 @@ def _is_stutter(words: Sequence[Word], start: int, count: int, language: Languag
     """Whether these words, which are said again at once, were only a first try."""
     first, again = words[start : start + count], words[start + count : start + 2 * count]
     opener, last = bare(first[0].text), first[-1].text
-    if any(word.turn for word in (*first[1:], *again)) or any(not word.text[-1].isalnum() for word in first[:-1]):
+    if any(word.turn for word in (*first[1:], *again)) or any(
+        not word.text[-1].isalnum() for word in first[:-1]
+    ):
         return False
     if not (last[-1].isalnum() or last.endswith((",", *_BROKEN_OFF))) or opening_marks(again[0].text):
         return False
-    # "Plan A, a good one", "World War I, I think", "De Gaulle": a capital that the other try lacks is a name's.
+    # "Plan A, a good one", "World War I, I think", "De Gaulle": a capital that one try lacks is a name's.
     opens = start == 0 or first[0].turn or has_final_mark(words[start - 1].text)
     if first[0].text.istitle() != again[0].text.istitle() and not (opens and first[0].text.istitle()):
         return False
-    if not opens and len(opener) == 1 and first[0].text.isupper() and (opener != "i" or words[start - 1].text.istitle()):
+    if (
+        not opens
+        and len(opener) == 1
+        and first[0].text.isupper()
+        and (opener != "i" or words[start - 1].text.istitle())
+    ):
         return False
     if any(is_number(word.text, language) for word in first):
         return False
@@ -58,17 +73,29 @@ def _is_stutter(words: Sequence[Word], start: int, count: int, language: Languag
         return False  # "on and on and on"
     if opener in language.coordinators and count > 1 and start and bare(words[start - 1].text) == bare(last):
         return False
-    clause = opens or bare(words[start - 1].text) in language.coordinators or words[start - 1].text.endswith(",")
+    clause = (
+        opens or bare(words[start - 1].text) in language.coordinators or words[start - 1].text.endswith(",")
+    )
     ends = not again[-1].text[-1].isalnum() and not again[-1].text.endswith((",", *_BROKEN_OFF))
-    return not ends and (opener in language.stutters or (opener in language.opening_stutters and (clause or count > 1)))
+    return not ends and (
+        opener in language.stutters or (opener in language.opening_stutters and (clause or count > 1))
+    )
 
 
 def _stutters(words: Sequence[Word], language: Language) -> Iterator[Remedy]:
     said = [bare(word.text) for word in words]
     start = 0
     while start < len(words):
-        counts = [count for count in range(1, _LONGEST_REPEAT + 1) if said[start : start + 1] == said[start + count : start + count + 1]]
-        repeats = (count for count in counts if said[start : start + count] == said[start + count : start + 2 * count])
+        counts = [
+            count
+            for count in range(1, _LONGEST_REPEAT + 1)
+            if said[start : start + 1] == said[start + count : start + count + 1]
+        ]
+        repeats = (
+            count
+            for count in counts
+            if said[start : start + count] == said[start + count : start + 2 * count]
+        )
         count = next((count for count in repeats if _is_stutter(words, start, count, language)), 0)
         if count:
             yield Remedy(start, start + count)

@@ -40,12 +40,19 @@ def find_cuts(
     language: Language,
     progress: Progress,
 ) -> Iterator[Cut]:
-    parts = [(sentence, part) for sentence in sentences if len(sentence) > 1 for part in even_parts(sentence, _WINDOW)]
+    parts = [
+        (sentence, part)
+        for sentence in sentences
+        if len(sentence) > 1
+        for part in even_parts(sentence, _WINDOW)
+    ]
     texts = [[words[index].text for index in part] for _, part in parts]
     groups = list(batches([network.encoder.size(text) for text in texts], _BATCH_PIECES))
     for done, group in enumerate(groups):
         progress("Weighing words", done / len(groups))
-        for index, chances in zip(group, _chances(network, [texts[index] for index in group], genre), strict=True):
+        for index, chances in zip(
+            group, _chances(network, [texts[index] for index in group], genre), strict=True
+        ):
             sentence, part = parts[index]
             # A sentence too long for one window is still protected a window's length around.
             seen = range(max(sentence.start, part.start - _WINDOW), min(sentence.stop, part.stop + _WINDOW))
@@ -55,5 +62,7 @@ def find_cuts(
                 tier = (tiers[0] + 2 * tiers[1] + 3 * tiers[2]) / sum(tiers)
                 start, stop = part.start + first, part.start + first + extra + 1
                 at_seam = (start == part.start > sentence.start) or (stop == part.stop < sentence.stop)
-                if not at_seam and protections.allows(range(start - seen.start, stop - seen.start), round(tier)):
+                if not at_seam and protections.allows(
+                    range(start - seen.start, stop - seen.start), round(tier)
+                ):
                     yield Cut(range(start, stop), tier, sum(tiers))

@@ -25,6 +25,9 @@ class Remedy:
     cost: float = 0.0
     text: str = ""
 
+    def moved(self, offset: int) -> "Remedy":
+        return Remedy(self.start + offset, self.stop + offset, self.cost, self.text)
+
 
 def opening_marks(text: str) -> str:
     return found[0] if (found := _OPENING.match(text)) else ""
@@ -35,7 +38,11 @@ def closing_marks(text: str) -> str:
 
 
 def respell(word: Word, text: str) -> Word:
-    return word if text == word.text else replace(word, text=text, spans=carry_spans(word.spans, word.text, text))
+    return (
+        word
+        if text == word.text
+        else replace(word, text=text, spans=carry_spans(word.spans, word.text, text))
+    )
 
 
 def capitalise(text: str) -> str:
@@ -70,7 +77,9 @@ def _wants_comma(words: Sequence[Word], run: range, language: Language) -> bool:
     return listed or fronted or words[run.start - 1].text[0].isupper() or before[-1:].isdigit()
 
 
-def _punctuate(words: Sequence[Word], run: range, left: str, right: str, language: Language) -> tuple[str, str]:
+def _punctuate(
+    words: Sequence[Word], run: range, left: str, right: str, language: Language
+) -> tuple[str, str]:
     """The words on each side of a dropped run, with the marks that it leaves them. "" stands for no word."""
     first, last = words[run.start].text, words[run.stop - 1].text
     opening, closing = opening_marks(first), closing_marks(last)
@@ -127,9 +136,13 @@ def mend(
         for index in range(remedy.start + bool(remedy.text), remedy.stop):
             del kept[index]
         if remedy.text:
-            kept[remedy.start] = replace(respell(words[remedy.start], remedy.text), end=words[remedy.stop - 1].end)
+            kept[remedy.start] = replace(
+                respell(words[remedy.start], remedy.text), end=words[remedy.stop - 1].end
+            )
     for run in _runs(remedy for remedy in remedies if not remedy.text):
-        before = next((index for index in range(run.start - 1, span.start - 1, -1) if index in kept), span.start - 1)
+        before = next(
+            (index for index in range(run.start - 1, span.start - 1, -1) if index in kept), span.start - 1
+        )
         left_word = kept.get(before) or (words[before] if before >= 0 else None)
         right_word = kept.get(run.stop) or (words[run.stop] if run.stop < len(words) else None)
         old_left, old_right = (word.text if word else "" for word in (left_word, right_word))

@@ -25,7 +25,9 @@ class CutNetwork(Network):
         super().__init__(base, models_folder, progress)
         width = self.encoder.width
         self.genres = nn.Parameter(torch.zeros(len(GENRES), 2 * width))
-        self.edge = nn.Sequential(nn.Linear(2 * width, 3 * _HIDDEN), nn.GELU(), nn.Linear(3 * _HIDDEN, 2 * _HIDDEN))
+        self.edge = nn.Sequential(
+            nn.Linear(2 * width, 3 * _HIDDEN), nn.GELU(), nn.Linear(3 * _HIDDEN, 2 * _HIDDEN)
+        )
         self.inside = nn.Sequential(nn.Linear(2 * width, _HIDDEN), nn.GELU(), nn.Linear(_HIDDEN, TIERS))
         self.lengths = nn.Parameter(torch.zeros(LONGEST_SPAN, _HIDDEN))
         self.join = nn.Sequential(nn.GELU(), nn.Linear(_HIDDEN, TIERS))
@@ -41,7 +43,11 @@ class CutNetwork(Network):
         stops = (torch.arange(count)[:, None] + torch.arange(1, LONGEST_SPAN + 1)).to(words.device)
         within = stops.clamp(max=count)
         # A span's two edges are judged together, since they meet once it is gone.
-        scores = self.join(opening[:, :-1, None] + closing[:, within] + self.lengths) + sums[:, within] - sums[:, :-1, None]
+        scores = (
+            self.join(opening[:, :-1, None] + closing[:, within] + self.lengths)
+            + sums[:, within]
+            - sums[:, :-1, None]
+        )
         outside = stops > torch.tensor([len(text) for text in texts], device=words.device)[:, None, None]
         return scores.masked_fill(outside[..., None], IMPOSSIBLE).cpu()
 

@@ -9,7 +9,7 @@ from subtool.engine.breaks.rules import is_capitalised, is_number
 from subtool.engine.wording.mend import closing_marks, opening_marks
 
 _LONGEST_PHRASE = 6
-_PAIRED = "\"“”«»()[]"
+_PAIRED = '"“”«»()[]'
 
 
 class Protections:
@@ -20,7 +20,9 @@ class Protections:
         self._said = [bare(word.text) for word in words]
         self._negations = self._find(language.negations)
         self._conditions = self._find(language.conditions)
-        self._claims = self._negations | self._conditions | self._find(language.restrictions | language.hedges)
+        self._claims = (
+            self._negations | self._conditions | self._find(language.restrictions | language.hedges)
+        )
         self._scoped = self._negations | self._conditions | self._find(language.universals)
         self._facts = {
             index
@@ -33,7 +35,7 @@ class Protections:
             self._facts |= {0} if words[0].text[-1].isalpha() else set()
 
     def _find(self, listed: Words) -> set[int]:
-        """The words that are in a list, alone, in a phrase, or as an elided part ("n'a", "don't", "qu'aucun")."""
+        """Listed words: alone, in a phrase, or as an elided part ("n'a", "don't", "qu'aucun")."""
         found: set[int] = set()
         for start, word in enumerate(self._said):
             head, apostrophe, tail = word.rpartition("'")
@@ -68,14 +70,20 @@ class Protections:
             return True
         # After a preposition or a conjunction it is a part of the claim, or one item of a list.
         linked = opener in self._language.no_comma_before | self._language.coordinators
-        return span.stop < len(self._words) and not linked and self._said[span.stop] in self._language.no_comma_before
+        return (
+            span.stop < len(self._words)
+            and not linked
+            and self._said[span.stop] in self._language.no_comma_before
+        )
 
     def _clause(self, span: range) -> set[int]:
         """The span's surroundings, as far as a semicolon or a comma with "and" or "but"."""
 
         def parts(gap: int) -> bool:
             text = self._words[gap - 1].text
-            return text.endswith(";") or (text.endswith(",") and self._said[gap] in self._language.coordinators)
+            return text.endswith(";") or (
+                text.endswith(",") and self._said[gap] in self._language.coordinators
+            )
 
         start = next((gap for gap in range(span.start, 0, -1) if parts(gap)), 0)
         stop = next((gap for gap in range(span.stop, len(self._words)) if parts(gap)), len(self._words))
@@ -84,16 +92,29 @@ class Protections:
     def allows(self, span: range, tier: int) -> bool:
         language, inside = self._language, set(span)
         said = self._said[span.start : span.stop]
-        if len(span) == len(self._words) or any(mark in self._words[index].text for index in span for mark in _PAIRED):
+        if len(span) == len(self._words) or any(
+            mark in self._words[index].text for index in span for mark in _PAIRED
+        ):
             return False
-        if said == self._said[span.stop : span.stop + len(span)] or said == self._said[max(span.start - len(span), 0) : span.start]:
+        if (
+            said == self._said[span.stop : span.stop + len(span)]
+            or said == self._said[max(span.start - len(span), 0) : span.start]
+        ):
             # A repeat loses nothing if it was a restart. "Had had" and "nous nous" are grammar.
-            return not inside & self._facts and (len(span) > 1 or not self._words[span.stop - 1].text.isalpha() or said[0] in language.no_line_end)
+            return not inside & self._facts and (
+                len(span) > 1
+                or not self._words[span.stop - 1].text.isalpha()
+                or said[0] in language.no_line_end
+            )
         if self._is_set_off(span) and self._only(span, language.markers | language.tags):
             return True
         clause = self._clause(span)
         negated = any(index < span.start for index in clause & self._negations)
-        if negated and not self._is_set_off(span) and (set(said) & language.degrees or tier > 1 and not self._only(span, language.markers)):
+        if (
+            negated
+            and not self._is_set_off(span)
+            and (set(said) & language.degrees or (tier > 1 and not self._only(span, language.markers)))
+        ):
             return False  # "not very safe" is not "not safe"
         if self._only(span, language.markers):
             return True
@@ -102,7 +123,11 @@ class Protections:
             return False
         if inside & self._facts and not aside:
             return False
-        if len(span) == 1 and "'" in said[0][:3] and said[0].partition("'")[0] + "e" in language.no_line_end | language.stutters:
+        if (
+            len(span) == 1
+            and "'" in said[0][:3]
+            and said[0].partition("'")[0] + "e" in language.no_line_end | language.stutters
+        ):
             return False  # "l'immense" carries its noun's article
-        # Under a negation, a condition or an "all", a lost detail widens the claim: "nobody [in the village]".
+        # Under a negation, a condition or "all", a lost detail widens the claim: "nobody [in the village]".
         return tier < 3 or aside or not clause & self._scoped

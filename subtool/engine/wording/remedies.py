@@ -61,23 +61,30 @@ def find_remedies(
 def remedies_within(remedies: Sequence[Remedy], start: int, stop: int) -> list[Remedy]:
     """Those that touch only words[start:stop], counted from there."""
     first, last = (bisect_left(remedies, at, key=lambda remedy: remedy.start) for at in (start, stop))
-    return [
-        Remedy(remedy.start - start, remedy.stop - start, remedy.cost, remedy.text)
-        for remedy in remedies[first:last]
-        if remedy.stop <= stop
-    ]
+    return [remedy.moved(-start) for remedy in remedies[first:last] if remedy.stop <= stop]
 
 
 class Wording(NamedTuple):
     cost: float
     words: dict[int, Word]
+    remedies: tuple[Remedy, ...]
 
 
-def wordings(words: Sequence[Word], span: range, remedies: Sequence[Remedy], language: Language) -> Iterator[Wording]:
+def wordings(
+    words: Sequence[Word], span: range, remedies: Sequence[Remedy], language: Language
+) -> Iterator[Wording]:
     """Ever shorter versions of a span, each the cheapest of its length. The remedies lie within it."""
     best: list[tuple[float, int, tuple[Remedy, ...]]] = [(0.0, 0, ())]
     for remedy in remedies:
-        if mend(words, range(max(remedy.start - 1, span.start), min(remedy.stop + 1, span.stop)), [remedy], language) is None:
+        if (
+            mend(
+                words,
+                range(max(remedy.start - 1, span.start), min(remedy.stop + 1, span.stop)),
+                [remedy],
+                language,
+            )
+            is None
+        ):
             continue
         saving = characters(words[remedy.start : remedy.stop]) - len(remedy.text) - bool(remedy.text)
         more = [
@@ -91,4 +98,4 @@ def wordings(words: Sequence[Word], span: range, remedies: Sequence[Remedy], lan
                 best.append(entry)
     for cost, _, used in best[1:]:
         if kept := mend(words, span, used, language):
-            yield Wording(cost, kept)
+            yield Wording(cost, kept, used)

@@ -22,7 +22,9 @@ def _text(words: Sequence[Word], index: int) -> str:
 def _unbroken(words: Sequence[Word], start: int, stop: int) -> bool:
     """No punctuation or change of speaker inside the run."""
     pairs = zip(words[start : stop - 1], words[start + 1 : stop], strict=False)
-    return all(left.text[-1].isalnum() and right.text[0].isalnum() and not right.turn for left, right in pairs)
+    return all(
+        left.text[-1].isalnum() and right.text[0].isalnum() and not right.turn for left, right in pairs
+    )
 
 
 def _remedy(words: Sequence[Word], start: int, stop: int, text: str) -> Remedy:
@@ -36,11 +38,15 @@ def _phrases(words: Sequence[Word], span: range, language: Language) -> Iterator
     said = [bare(words[index].text) for index in span]
     for rewrite in language.shorter:
         phrase = rewrite.words.split()
-        for at in (at for at, word in enumerate(said) if word == phrase[0] and said[at : at + len(phrase)] == phrase):
+        for at in (
+            at for at, word in enumerate(said) if word == phrase[0] and said[at : at + len(phrase)] == phrase
+        ):
             start, stop = span[at], span[at] + len(phrase)
             after = "" if closing_marks(words[stop - 1].text) else _text(words, stop)
             stressed = any(word.text[1:] != word.text[1:].lower() for word in words[start:stop])
-            fits = re.match(rewrite.before, _text(words, start - 1).lower()) and re.match(rewrite.after, after)
+            fits = re.match(rewrite.before, _text(words, start - 1).lower()) and re.match(
+                rewrite.after, after
+            )
             if fits and not stressed and _unbroken(words, start, stop) and (after or not rewrite.after):
                 yield _remedy(words, start, stop, rewrite.becomes)
 
@@ -55,7 +61,11 @@ def _figures(said: list[str], before: str, language: Language) -> str | None:
         return figures.replace(" ", "")
     if not _ONE_NUMBER.fullmatch(figures):
         return None
-    return f"{int(figures):,}".replace(",", rules["thousands"]) if figures.isdigit() and len(figures) > 4 else figures
+    return (
+        f"{int(figures):,}".replace(",", rules["thousands"])
+        if figures.isdigit() and len(figures) > 4
+        else figures
+    )
 
 
 def _numerals(words: Sequence[Word], span: range, language: Language) -> Iterator[Remedy]:
@@ -65,14 +75,25 @@ def _numerals(words: Sequence[Word], span: range, language: Language) -> Iterato
     def spelt(index: int) -> bool:
         text = _text(words, index)
         parts = bare(text).split("-")
-        return index in span and parts[0] in language.numbers and set(parts) <= language.numbers | set(links) and text[1:].islower()
+        return (
+            index in span
+            and parts[0] in language.numbers
+            and set(parts) <= language.numbers | set(links)
+            and text[1:].islower()
+        )
 
     def continues(index: int) -> bool:
-        linked = bare(_text(words, index)) in links and (spelt(index + 1) or bare(_text(words, index + 1)) in links or index + 1 == span.stop)
+        linked = bare(_text(words, index)) in links and (
+            spelt(index + 1) or bare(_text(words, index + 1)) in links or index + 1 == span.stop
+        )
         return index in span and (spelt(index) or linked) and _unbroken(words, index - 1, index + 1)
 
     stop = span.start
-    while (start := next((index for index in range(stop, span.stop) if is_number(words[index].text, language)), None)) is not None:
+    while (
+        start := next(
+            (index for index in range(stop, span.stop) if is_number(words[index].text, language)), None
+        )
+    ) is not None:
         stop = start + 1
         while continues(stop):
             stop += 1
@@ -88,20 +109,32 @@ def _numerals(words: Sequence[Word], span: range, language: Language) -> Iterato
         open_ended = not closing_marks(words[stop - 1].text)
         if not scale and open_ended and re.fullmatch(rules["not_before"], bare(_text(words, stop))):
             continue
-        if said[0] in scales or (start > span.start and bare(words[start - 1].text) in set(links) - language.coordinators):
+        if said[0] in scales or (
+            start > span.start and bare(words[start - 1].text) in set(links) - language.coordinators
+        ):
             continue
         figures = said[0] if said[0][0].isdigit() else _figures(said, bare(_text(words, start - 1)), language)
         for end in (stop + 1, stop + 2) if figures and open_ended and not scale else ():
             unit = " ".join(bare(word.text) for word in words[stop:end])
             if end <= span.stop and re.fullmatch(rules["percent"], unit) and _unbroken(words, start, end):
-                if bare(_text(words, end)) not in language.units | language.numbers or closing_marks(words[end - 1].text):
+                if bare(_text(words, end)) not in language.units | language.numbers or closing_marks(
+                    words[end - 1].text
+                ):
                     yield _remedy(words, start, end, f"{figures}{rules['percent_sign']}")
                 break
         else:
-            # Guides spell out one to ten, and figures alone ("45 million") say nothing about a name's capital.
-            if figures and not said[0][0].isdigit() and (scale or len(figures) > 1) and (words[start].text.islower() or start == span.start):
+            # Guides spell out single figures, and a capital may be a name's: "Formula Three Thousand".
+            if (
+                figures
+                and not said[0][0].isdigit()
+                and (scale or len(figures) > 1)
+                and (words[start].text.islower() or start == span.start)
+            ):
                 yield _remedy(words, start, stop - bool(scale), figures)
 
 
 def shorter_forms(words: Sequence[Word], sentence: range, language: Language) -> list[Remedy]:
-    return [*_phrases(words, sentence, language), *(_numerals(words, sentence, language) if language.numerals else ())]
+    return [
+        *_phrases(words, sentence, language),
+        *(_numerals(words, sentence, language) if language.numerals else ()),
+    ]

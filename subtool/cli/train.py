@@ -1,0 +1,43 @@
+"""Learn a house's own way of breaking or cutting from its files."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from subtool.cli.options import add_shared_options, open_models
+from subtool.cli.terminal import TerminalProgress, say
+from subtool.core.errors import SubtoolError
+
+
+def _positive(text: str) -> int:
+    if not text.isdigit() or not int(text):
+        raise argparse.ArgumentTypeError(f"“{text}” is not a whole number above 0")
+    return int(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "subtool train {segmenter,condenser} DATA… -o DIR [options]"
+    add = parser.add_argument
+    add("model", choices=("segmenter", "condenser"), help="what to teach")
+    add("data", metavar="DATA", nargs="+", type=Path, help="files or folders; the first sets the style")
+    add("-o", "--output", metavar="DIR", type=Path, required=True, help="the folder for the model")
+    add("--epochs", metavar="N", type=_positive, default=2, help="passes over the data (default: 2)")
+    add("--from-scratch", action="store_true", help="start from the bare encoder, not the shipped model")
+    add("--layers", metavar="N", type=_positive, help="with --from-scratch: encoder layers to use")
+    add_shared_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    for path in args.data:
+        if not path.exists():
+            raise SubtoolError(f"{path} does not exist.")
+    if args.layers and not args.from_scratch:
+        raise SubtoolError("--layers needs --from-scratch: the shipped model's layers are fixed.")
+    from subtool.training import condenser, segmenter
+    from subtool.training.loop import train
+
+    recipe = segmenter.RECIPE if args.model == "segmenter" else condenser.RECIPE
+    base = replace(recipe.base, layers=args.layers or recipe.base.layers) if args.from_scratch else None
+    words = train(recipe, base, args.data, args.output, args.epochs, open_models(args), TerminalProgress())
+    say(f"Learned from {words:,} words. Use it with --{args.model} {args.output}")
+    return 0

@@ -1,0 +1,86 @@
+"""Existing cues, opened up so that the search can lay their text out again between their neighbours."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+from subtool.core.cue import Cue, Word
+from subtool.core.document import Document
+from subtool.core.spoken import shown_words, spoken_before
+from subtool.core.words import locate_words, spread_times
+from subtool.engine.clock import NEVER, Clock
+from subtool.engine.wording.mend import respell
+
+
+def opens_with_dash(cue: Cue) -> bool:
+    """A dash that marks a new speaker who has the cue to themselves."""
+    turns = [turn for _, _, turn in locate_words(cue.text)]
+    return turns[:1] == [True] and not any(turns[1:])
+
+
+def is_on_speech(cue: Cue) -> bool:
+    return bool(cue.spoken) and cue.spoken[0].start < cue.end and cue.spoken[-1].end > cue.start
+
+
+def _words(cue: Cue) -> list[Word]:
+    """The words of the text, timed so that they fill the cue."""
+    words = shown_words(cue if is_on_speech(cue) else replace(cue, spoken=()))
+    if not words:
+        return []
+    if opens_with_dash(cue):
+        words[0] = respell(words[0], cue.text[: locate_words(cue.text)[0][1]].lstrip())
+    if len(words) > 1 and not cue.start < words[1].start <= words[-1].start < cue.end:
+        words = spread_times(words, cue.start, cue.end)
+    words[0] = replace(words[0], start=cue.start)
+    words[-1] = replace(words[-1], end=min(max(words[-1].end, words[-1].start), cue.end))
+    return words
+
+
+class Excerpt:
+    def __init__(self, document: Document, span: range) -> None:
+        self.cues = document.cues[span.start : span.stop]
+        texts = [_words(cue) for cue in self.cues]
+        self.words = [word for text in texts for word in text]
+        self._offsets = [0, *accumulate(map(len, texts))]
+        first, clock = self.cues[0], Clock.of(document)
+        earliest = first.start
+        # Only the speech can say that a cue may come in sooner.
+        if is_on_speech(first) and (document.media or document.transcript.timing != "passage"):
+            free = max(
+                (cue.end + clock.gap for cue in document.cues[max(span.start - 3, 0) : span.start]), default=0
+            )
+            earliest = min(max(free, first.spoken[0].start - clock.lead), first.start)
+        latest = document.cues[span.stop].start - clock.gap if span.stop < len(document.cues) else NEVER
+        self.clock = replace(clock, earliest=earliest, latest=latest, hold=0)
+
+    def _spoken_edge(self, word: int) -> int:
+        at = min(bisect_right(self._offsets, word), len(self.cues)) - 1
+        inside = word - self._offsets[at]
+        return sum(len(cue.spoken) for cue in self.cues[:at]) + (
+            inside and spoken_before(self.cues[at], inside)
+        )
+
+    def adopt(self, made: Sequence[Cue], reworded: bool = False) -> tuple[Cue, ...]:
+        """Cues made from these words, with the speech, position and extras of those that they replace."""
+        first, last = self.cues[0], self.cues[-1]
+        spoken = tuple(word for cue in self.cues for word in cue.spoken)
+        edges = [0, *map(self._spoken_edge, accumulate(len(cue.spoken) for cue in made[:-1])), len(spoken)]
+        cues = [
+            replace(
+                first,
+                start=cue.start,
+                end=cue.end,
+                text=cue.text,
+                spans=cue.spans,
+                speaker=cue.speaker or first.speaker,
+                # What is cut from an imported cue is kept, so that it can be put back.
+                spoken=cue.spoken if reworded and not spoken else spoken[start:stop],
+                edited=any(old.edited for old in self.cues),
+            )
+            for cue, (start, stop) in zip(made, pairwise(edges), strict=True)
+        ]
+        # The out-time is somebody's choice: it moves only as far as the guide demands.
+        longest = cues[-1].start + self.clock.guide.max_duration
+        cues[-1] = replace(cues[-1], end=max(cues[-1].end, min(last.end, self.clock.latest, longest)))
+        return tuple(cues)

@@ -1,0 +1,158 @@
+"""Fix: repairs for a cue that breaks the guide, in the order that a subtitler would try them."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from subtool.core.characters import count_characters
+from subtool.core.checks import Kind, check_cue, violations_at
+from subtool.core.cue import Cue, Word
+from subtool.core.document import Document, Wording
+from subtool.core.progress import Progress, silent
+from subtool.core.words import split_words
+from subtool.engine.captioner import FLAGGED, MUST_FIT, Captioner
+from subtool.engine.clock import Speech
+from subtool.engine.excerpt import Excerpt, is_on_speech
+from subtool.engine.language import with_language
+from subtool.engine.models import Models
+from subtool.formats.languages import load_language
+
+_MOST_OFFERS = 3
+_CONTEXT_CUES = 2
+_SLOW_SPEECH = 8  # characters a second
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    label: str
+    before: tuple[Cue, ...]
+    after: tuple[Cue, ...]
+
+
+def _retimed(excerpt: Excerpt) -> Iterator[tuple[Cue, ...]]:
+    cue, clock = excerpt.cues[0], excerpt.clock
+    characters, longest = count_characters(cue.text), clock.guide.max_duration
+    said = (
+        cue.spoken[-1].end
+        if is_on_speech(cue)
+        else min(cue.start + characters * 1000 // _SLOW_SPEECH, cue.end)
+    )
+    if cue.duration <= longest or said <= cue.start + longest:  # or it would leave while still being said
+        clock = replace(clock, lead=cue.start - clock.earliest)
+        [(start, end)] = clock.schedule([Speech(cue.start, max(cue.end, cue.start), characters)])
+        yield (replace(cue, start=start, end=end),)
+
+
+def _context(cues: Sequence[Cue]) -> list[Word]:
+    return [word for cue in cues for word in split_words(cue.text)]
+
+
+def _repairs(
+    document: Document, index: int, models: Models, wording: Wording
+) -> Iterator[tuple[str, tuple[Cue, ...]]]:
+    """Lazily, so that a cue which only needs more time costs no model."""
+    excerpt = Excerpt(document, range(index, index + 1))
+    clock, cues = excerpt.clock, document.cues
+    if not excerpt.words or clock.latest <= cues[index].start:
+        return
+    yield from (("Retime", made) for made in _retimed(excerpt))
+    kinds = {violation.kind for violation in violations_at(document, index)}
+    if kinds & {"cpl", "lines", "too-long"}:
+        captioner = Captioner(excerpt.words, replace(document.settings, wording="verbatim"), models, silent)
+        for captions in (captioner.in_parts([]), captioner.search(clock, FLAGGED), captioner.in_two()):
+            if captions and (len(captions) > 1 or "too-long" not in kinds):
+                yield (
+                    "Split" if len(captions) > 1 else "Rebreak",
+                    excerpt.adopt(captioner.timed(captions, clock)),
+                )
+    if wording == "verbatim" or not kinds & {"cps", "cpl", "lines", "gap", "overlap"}:
+        return
+    captioner = Captioner(excerpt.words, replace(document.settings, wording="clean"), models, silent)
+    if not captioner.words:
+        return
+    before, after = cues[max(index - _CONTEXT_CUES, 0) : index], cues[index + 1 : index + 1 + _CONTEXT_CUES]
+    remedies = captioner.remedies_amid(_context(before), _context(after)) if wording == "condense" else []
+    # Each further offer spares the dearest cut of the one before.
+    for _ in range(_MOST_OFFERS):
+        captions = captioner.search(clock, MUST_FIT * 3, remedies)
+        made = excerpt.adopt(captioner.timed(captions, clock), reworded=True)
+        if [word.text for word in _context(made)] != [word.text for word in _context(excerpt.cues)]:
+            yield "Shorten", made
+        used = [remedy for caption in captions for remedy in caption.remedies]
+        if not used:
+            return
+        dearest = max(used, key=lambda remedy: remedy.cost)
+        remedies = [
+            remedy for remedy in remedies if (remedy.start, remedy.stop) != (dearest.start, dearest.stop)
+        ]
+
+
+def _faults(document: Document, index: int, cues: Sequence[Cue]) -> Counter[Kind]:
+    """The violations that these cues would have in the place of one."""
+    followers = [*cues[1:], *document.cues[index + 1 : index + 2]]
+    found = (
+        check_cue(cue, after, document.settings.guide, document.fps)
+        for cue, after in zip_longest(cues, followers)
+    )
+    return Counter(violation.kind for violations in found for violation in violations)
+
+
+def _ranked(
+    document: Document, index: int, models: Models, wording: Wording, enough: int
+) -> list[tuple[Counter[Kind], Offer]]:
+    """Repairs that help, with what each leaves wrong: those that leave least first, then in their order."""
+    cue = document.cues[index]
+    if cue.locked or not (faults := _faults(document, index, [cue])):
+        return []
+    found: dict[tuple[Cue, ...], tuple[Counter[Kind], Offer]] = {}
+    for label, made in _repairs(document, index, models, wording):
+        left = _faults(document, index, made)
+        slower = "cps" in faults and max(new.cps for new in made) < cue.cps - 0.5
+        if faults.keys() - left.keys() or (slower and left.keys() <= faults.keys()):
+            found.setdefault(made, (left, Offer(label, (cue,), made)))
+        if sum(not left for left, _ in found.values()) >= enough:
+            break
+    return sorted(found.values(), key=lambda entry: len(entry[0]))
+
+
+def offers(document: Document, index: int, models: Models) -> list[Offer]:
+    """Up to three repairs for one cue, the best first. A cue that passes or is locked gets none."""
+    ranked = _ranked(with_language(document), index, models, "condense", _MOST_OFFERS)
+    return [offer for _, offer in ranked[:_MOST_OFFERS]]
+
+
+def fix_all(
+    document: Document, indices: Collection[int], models: Models, wording: Wording, progress: Progress
+) -> list[Offer]:
+    """The best repair for each cue. None brings a new kind of violation, and none cuts words in vain."""
+    document, chosen = with_language(document), []
+    shift, order = 0, sorted(set(indices))
+    for done, original in enumerate(order):
+        progress("Fixing", done / len(order))
+        index = original + shift
+        faults = _faults(document, index, document.cues[index : index + 1]).keys()
+        for left, offer in _ranked(document, index, models, wording, 1):
+            if left.keys() <= faults and not (offer.label == "Shorten" and "cps" in left):
+                chosen.append(offer)
+                # Not `splice`, which sorts every cue each time.
+                document = replace(
+                    document, cues=(*document.cues[:index], *offer.after, *document.cues[index + 1 :])
+                )
+                shift += len(offer.after) - 1
+                break
+    return chosen
+
+
+def apply_offers(document: Document, accepted: Sequence[Offer]) -> Document:
+    """An offer whose cue has changed since it was made is left out."""
+    repairs = {offer.before[0]: offer.after for offer in accepted}
+    return document.with_cues(new for cue in document.cues for new in repairs.pop(cue, (cue,)))
+
+
+def warm_up(document: Document, models: Models, progress: Progress) -> None:
+    """Load what Fix and Rebreak need, so that they then answer at once."""
+    settings = with_language(document).settings
+    models.segmenter(settings.segmenter, progress)
+    if load_language(settings.language).negations:
+        models.cuts(progress)

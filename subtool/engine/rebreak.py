@@ -1,0 +1,70 @@
+"""Rebreak and Split at the best point: new breaks for text that stays as it is."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from subtool.core.cue import Cue
+from subtool.core.document import Document
+from subtool.core.errors import SubtoolError
+from subtool.core.progress import silent
+from subtool.engine.captioner import FLAGGED, Captioner
+from subtool.engine.excerpt import Excerpt, opens_with_dash
+from subtool.engine.language import with_language
+from subtool.engine.models import Models
+
+
+def _continues(before: Cue, cue: Cue) -> bool:
+    """Whether words may pass between two neighbours."""
+    alike = all(getattr(before, name) == getattr(cue, name) for name in ("position", "speaker"))
+    turn = opens_with_dash(cue) or bool(cue.spoken and cue.spoken[0].turn) or "\n-" in before.text + cue.text
+    return alike and not turn and bool(before.spoken) == bool(cue.spoken) and before.end <= cue.start
+
+
+def _runs(document: Document, indices: Collection[int]) -> Iterator[range]:
+    cues, run = document.cues, range(0)
+    for index in sorted(set(indices)):
+        if cues[index].locked or not cues[index].text.strip() or cues[index].duration <= 0:
+            continue
+        if run and (run.stop != index or not _continues(cues[index - 1], cues[index])):
+            yield run
+            run = range(0)
+        run = range(run.start if run else index, index + 1)
+    if run:
+        yield run
+
+
+def _captioner(document: Document, excerpt: Excerpt, models: Models) -> Captioner:
+    return Captioner(excerpt.words, replace(document.settings, wording="verbatim"), models, silent)
+
+
+def _in_place(excerpt: Excerpt) -> Excerpt:
+    """New breaks take no time from outside the cues."""
+    excerpt.clock = replace(excerpt.clock, earliest=excerpt.cues[0].start, latest=excerpt.cues[-1].end)
+    return excerpt
+
+
+def rebreak(document: Document, indices: Collection[int], models: Models) -> Document:
+    """One cue gets its best line break, and is split only if it must be. Neighbours are laid out afresh."""
+    known = with_language(document)
+    cues = list(document.cues)
+    for run in reversed(list(_runs(document, indices))):
+        excerpt = _in_place(Excerpt(known, run))
+        captioner = _captioner(known, excerpt, models)
+        whole = captioner.in_parts([]) if len(run) == 1 else None
+        made = excerpt.adopt(
+            captioner.timed(whole or captioner.search(excerpt.clock, FLAGGED), excerpt.clock)
+        )
+        old = excerpt.cues[0]
+        cues[run.start : run.stop] = [replace(made[0], start=old.start, end=old.end)] if whole else made
+    return document.with_cues(cues)
+
+
+def split_best(document: Document, index: int, models: Models) -> Document:
+    known = with_language(document)
+    excerpt = _in_place(Excerpt(known, range(index, index + 1)))
+    if len(excerpt.words) < 2 or excerpt.cues[0].duration < 2 * excerpt.clock.gap:
+        raise SubtoolError("This cue is too short to split.")
+    captioner = _captioner(known, excerpt, models)
+    captions = captioner.in_two() or captioner.search(excerpt.clock, FLAGGED)
+    made = excerpt.adopt(captioner.timed(captions, excerpt.clock))
+    return document.splice(index, 1, [replace(cue, edited=True) for cue in made])

@@ -1,0 +1,21 @@
+"""Times for a transcript that has neither times nor a recording."""
+
+from collections.abc import Iterator, Sequence
+
+from subtool.core.cue import Word
+from subtool.core.language import Language
+from subtool.core.words import join_words, spread_times
+from subtool.engine.clock import Clock
+from subtool.engine.sentence_ends import sentences
+
+_EASE = 1.25  # times the reading time that the guide demands
+_BREATH = 200
+
+
+def at_reading_pace(words: Sequence[Word], clock: Clock, language: Language) -> Iterator[Word]:
+    start = 0
+    for sentence in sentences(words, language):
+        said = words[sentence.start : sentence.stop]
+        end = start + round(_EASE * clock.need(len(join_words(said))))
+        yield from spread_times(said, start, end)
+        start = end + clock.gap + _BREATH
