@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
@@ -17,7 +17,8 @@ from subtool.gui.translation import tr
 from subtool.gui.widgets import label, row, tip
 
 Rule = TypeVar("Rule")
-_WIDEST = 20  # characters
+_WIDEST = 17  # characters
+_NARROWEST = 70  # pixels
 
 
 def guide_title(guide: Guide) -> str:
@@ -62,6 +63,7 @@ class Picker(QComboBox):
         super().__init__()
         self.key, self.title = key, title
         self._values: list[Any] = []
+        self._width = _NARROWEST
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMaxVisibleItems(20)
@@ -88,8 +90,14 @@ class Picker(QComboBox):
         metrics = self.fontMetrics()
         widest = max(metrics.horizontalAdvance(self.itemText(index)) for index in range(self.count()))
         self.view().setMinimumWidth(widest + 40)
-        self.setMinimumWidth(min(widest, metrics.averageCharWidth() * 9) + 40)
-        self.setMaximumWidth(min(widest, metrics.averageCharWidth() * _WIDEST) + 44)
+        self._width = min(widest, metrics.averageCharWidth() * _WIDEST) + 42
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._width, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(_NARROWEST, super().sizeHint().height())
 
     def _offered(self) -> Iterator[Any]:
         if self.key == "guide":

@@ -82,6 +82,7 @@ class Window(QMainWindow):
         self.workspace.arrange(commands, self.engine.jobs)
         self.setCentralWidget(self.workspace)
         self.setStatusBar(self.status)
+        self.workspace.setFocus()
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
         self.restoreGeometry(self.preferences.state("layout/window"))

@@ -76,6 +76,7 @@ class Actions(QObject):
             action.triggered.connect(partial(self._run, command))
             submenus[command.submenu].addAction(action)
             self._bind(command)
+            self._paint(command)
         return menu
 
     def name(self, id: str) -> str:

@@ -12,10 +12,11 @@ from PySide6.QtGui import (
     QKeySequence,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
     QSyntaxHighlighter,
     QTextLayout,
 )
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from subtool.core import edits
 from subtool.core.characters import count_characters
@@ -41,6 +42,29 @@ class _Highlighter(QSyntaxHighlighter):
                 self.setFormat(at, 1, merged)
 
 
+class _Counter(QWidget):
+    """Each line's length against the limit, in the margin."""
+
+    def __init__(self, box: QPlainTextEdit, session: Session) -> None:
+        super().__init__(box)
+        self._box, self._session = box, session
+        self.setFont(scaled(QApplication.font(), 1))
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("■ 000 / 00") + 10)
+        box.updateRequest.connect(lambda: self.update())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box, limit = self._box, self._session.document.settings.guide.max_cpl
+        block, side = box.firstVisibleBlock(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self) as painter:
+            while block.isValid():
+                count = count_characters(block.text())
+                top = box.blockBoundingGeometry(block).translated(box.contentOffset()).top()
+                painter.setPen(QColor(colours().long if count > limit else colours().muted))
+                line = QRectF(0, top, self.width() - 5, box.fontMetrics().height())
+                painter.drawText(line, side, "■ " * (count > limit) + f"{count} / {limit}")
+                block = block.next()
+
+
 class TextBox(QPlainTextEdit):
     left = Signal()  # Escape was pressed
 
@@ -61,6 +85,8 @@ class TextBox(QPlainTextEdit):
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 19)
+        self._counter = _Counter(self, session)
+        self.setViewportMargins(0, 0, self._counter.width(), 0)
         self.textChanged.connect(self._commit)
         session.selected.connect(self.show_cue)
 
@@ -124,28 +150,16 @@ class TextBox(QPlainTextEdit):
         else:
             super().keyPressEvent(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        area = self.viewport().geometry()
+        self._counter.setGeometry(area.right() + 1, area.top(), self._counter.width(), area.height())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self._session.cue:
-            return
-        shades, limit = colours(), self._session.document.settings.guide.max_cpl
-        area, metrics = QRectF(self.viewport().rect()), QFontMetricsF(self.font())
-        with QPainter(self.viewport()) as painter:
-            if _EVEN_WIDTHS.fullmatch(self.text):
-                margin = self.contentOffset().x() + self.document().documentMargin()
-                x = round(margin + metrics.horizontalAdvance("0" * limit))
-                painter.fillRect(QRectF(x, 2, 1, area.height() - 4), tinted(shades.muted, 0.45))
-            painter.setFont(scaled(self.window().font(), 0.95))
-            block = self.firstVisibleBlock()
-            while block.isValid():
-                count = count_characters(block.text())
-                top = self.blockBoundingGeometry(block).translated(self.contentOffset()).top()
-                line = QRectF(6, top, area.width() - 12, metrics.height())
-                leftward = block.textDirection() == Qt.LayoutDirection.RightToLeft
-                side = Qt.AlignmentFlag.AlignLeft if leftward else Qt.AlignmentFlag.AlignRight
-                painter.setPen(QColor(shades.long if count > limit else shades.muted))
-                counter = "■ " * (count > limit) + f"{count} / {limit}"
-                place = painter.boundingRect(line, side | Qt.AlignmentFlag.AlignVCenter, counter)
-                painter.fillRect(place.adjusted(-4, 0, 4, 0), QColor(shades.base))
-                painter.drawText(place, counter)
-                block = block.next()
+        if _EVEN_WIDTHS.fullmatch(self.text):
+            limit = "0" * self._session.document.settings.guide.max_cpl
+            margin = self.contentOffset().x() + self.document().documentMargin()
+            x = round(margin + QFontMetricsF(self.font()).horizontalAdvance(limit))
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(x, 2, 1, self.viewport().height() - 4, tinted(colours().muted, 0.45))

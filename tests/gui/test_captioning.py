@@ -1,0 +1,157 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import pysrt
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from subtool.core import edits
+from subtool.engine.models import Models
+from subtool.formats.sample import sample_paths
+from subtool.gui.jobs import wait_for_jobs
+from subtool.gui.marks import Mark
+
+
+def test_the_whole_job(user, tmp_path):
+    user.open(*sample_paths())
+    user.pick("genre", "Documentary")
+    stages = set()
+    user.window.engine.jobs.progressed.connect(lambda stage, done: stages.add(stage))
+    user.press("Ctrl+G")
+    assert user.window.status.cancel.isVisible()
+    user.settle()
+    generated = user.session.document
+    assert len(generated.cues) > 5 and generated.settings.genre.name == "documentary" and len(stages) > 1
+    user.wait(lambda: "words kept" in user.notice.text)
+    assert user.window.status.device.text()
+
+    user.press("Home", "Return")
+    assert user.views.picture.captions == [generated.cues[0]]
+    assert not user.session.findings.marks[0]
+    user.type(extra := " and a great many more words than any line can hold")
+    assert user.session.findings.marks[0] == Mark.FAST | Mark.LONG
+    user.press(*["Backspace"] * len(extra))
+    assert not user.session.findings.marks[0]
+    while user.session.history.undo_label == "Typing":
+        user.press("Ctrl+Z")
+    assert user.session.document == generated
+    user.press("Ctrl+Z")
+    assert not user.cues
+    user.press("Ctrl+Y")
+
+    with user.answering(out := tmp_path / "sample.srt"):
+        user.press("Ctrl+E")
+    expected = [(cue.start, cue.end, cue.text) for cue in generated.cues]
+    assert [(item.start.ordinal, item.end.ordinal, item.text) for item in pysrt.open(out)] == expected
+    converted = subprocess.check_output(["ffmpeg", "-v", "error", "-i", out, "-f", "webvtt", "-"], text=True)
+    assert converted.count("-->") == len(expected) and generated.cues[-1].text in converted
+
+
+def test_cancel_hands_the_window_back_and_drops_the_result(editor, programme):
+    editor.press("Ctrl+G")
+    assert not editor.window.commands["generate"].isEnabled()
+    QTest.mouseClick(editor.window.status.cancel, Qt.MouseButton.LeftButton)
+    assert editor.window.commands["generate"].isEnabled() and not editor.window.status.bar.isVisible()
+    editor.wait(lambda: wait_for_jobs(0), 120_000)
+    assert editor.session.document == programme
+
+
+def test_what_is_typed_during_a_job_survives_it(editor):
+    editor.press("Ctrl+G", "End", "Return")
+    editor.type(" Ever.")
+    editor.settle()
+    assert editor.texts[-1] == "The bridge may never reopen. Ever."
+    assert editor.session.history.undo_label == "Generate" and "Nobody" in " ".join(editor.texts)
+
+
+def test_a_new_genre_says_what_it_does_and_offers_to_regenerate_around_edits(editor):
+    editor.session.edit("", edits.set_text(editor.session.document, 4, "It may stay shut."))
+    editor.pick("genre", "Cartoon")
+    assert editor.session.document.settings.genre.description in editor.notice.text
+    editor.notice.button.click()
+    editor.settle()
+    assert editor.texts[-1] == "It may stay shut." and max(cue.cpl for cue in editor.cues) <= 42
+
+
+def test_rebreak_and_split_at_the_best_point(editor):
+    editor.press("Down", "Down", "Ctrl+R")
+    editor.settle()
+    assert len(editor.cues[2].lines) == 2 and not editor.session.findings.marks[2]
+    editor.press("Ctrl+Alt+S")
+    editor.settle()
+    assert " ".join(editor.texts[2:4]) == "The bridge has been closed since the floods of May."
+
+
+def test_fix_offers_repairs_and_one_key_accepts(editor, programme):
+    editor.press("Ctrl+Shift+F")
+    assert "Nothing to fix" in editor.notice.text
+    editor.press("F8", "Ctrl+Shift+F")
+    editor.settle()
+    repairs = editor.window.repairs
+    assert 1 <= len(repairs.offers) <= 3 and "35.0 →" in repairs.list.html(0)
+    assert editor.session.document == programme
+    after = repairs.offers[0].after
+    editor.press("1")
+    assert set(after) <= set(editor.cues) and editor.views.table.hasFocus()
+    editor.press("Ctrl+Z")
+    assert editor.session.document == programme
+
+
+def test_fixing_all_lists_its_changes_names_the_guide_and_cuts_nothing(editor, programme):
+    imported = programme.with_cues(replace(cue, spoken=()) for cue in programme.cues)
+    editor.session.reset(imported)
+    editor.press("Ctrl+Alt+F")
+    editor.settle()
+    assert "General 42/17" in editor.window.repairs.heading.text() and editor.window.repairs.list.count
+    editor.press("Return")
+    assert " ".join(editor.texts).split() == " ".join(cue.text for cue in imported.cues).split()
+    assert not editor.session.findings.marks[2]
+    assert {cue.start for cue in imported.cues} <= {cue.start for cue in editor.cues}
+
+
+def test_a_broken_model_leaves_the_window_working(launch, tmp_path):
+    (tmp_path / "config.json").write_text("{}")
+    (tmp_path / "model.safetensors").write_text("broken")
+    user = launch(Models(aligner=str(tmp_path)))
+    user.open(*sample_paths())
+    before = user.session.document
+    user.press("Ctrl+G")
+    user.settle()
+    assert str(tmp_path) in user.notice.text and user.session.document == before
+    assert user.window.commands["generate"].isEnabled()
+
+
+def test_running_out_of_memory_is_a_message(editor, programme):
+    editor.window.engine.start("Generate", lambda *_: bytearray(2**62), lambda *_: None)
+    editor.settle()
+    assert "MemoryError" in editor.notice.text and editor.session.document == programme
+
+
+CLOSE_DURING_A_JOB = """
+import sys
+from PySide6.QtCore import QTimer
+from subtool.cli.main import main
+from subtool.gui.window import Window
+
+def show(window):
+    super(Window, window).show()
+    print("torch" in sys.modules, flush=True)
+    def act():
+        if not window.engine.jobs.job:
+            window.commands["generate"].trigger()
+        elif "torch" in sys.modules:
+            window.close()
+    timer = QTimer(window, interval=20)
+    timer.timeout.connect(act)
+    timer.start()
+
+Window.show = show
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+def test_the_window_is_up_before_torch_and_closes_during_a_job(config_folder):
+    command = [sys.executable, "-c", CLOSE_DURING_A_JOB, *sample_paths()]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stdout) == (0, "False\n") and "Traceback" not in done.stderr

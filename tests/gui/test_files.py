@@ -1,0 +1,158 @@
+import json
+import shutil
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from subtool.formats.inputs import read_input
+from subtool.formats.project import save_project
+from subtool.formats.sample import sample_paths
+
+SRT = "1\n00:00:01,000 --> 00:00:03,000\nBonjour à toutes et à tous.\n"
+
+
+def change(editor):
+    editor.views.text.setFocus()
+    editor.type("!")
+
+
+def test_the_empty_window_offers_the_sample(user):
+    assert user.views.welcome.isVisible() and not user.window.commands["generate"].isEnabled()
+    QTest.mouseClick(user.views.welcome.sample, Qt.MouseButton.LeftButton)
+    user.settle()
+    assert user.views.checklist.isVisible() and user.window.commands["generate"].isEnabled()
+    assert user.window.windowTitle().startswith("sample.mp4")
+    assert user.window.settings.pickers["language"].currentText() == "English"
+    assert user.views.timeline.waveform and not user.session.modified
+
+
+def test_dropped_files_open_and_add_up(user, tmp_path):
+    (tmp_path / "a.srt").write_text(SRT, "utf-8")
+    user.pick("genre", "Quiz")
+    for path in (tmp_path / "a.srt", sample_paths()[0]):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path)])
+        how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(9, 9), *how))
+        QApplication.sendEvent(user.window, QDropEvent(QPointF(9, 9), *how))
+        user.settle()
+    settings = user.session.document.settings
+    assert (settings.language, settings.genre.name) == ("fr", "quiz")
+    assert user.texts == ["Bonjour à toutes et à tous."] and user.player.media and not user.session.modified
+
+
+def test_a_saved_project_opens_the_same_and_is_listed_as_recent(editor, launch, tmp_path):
+    change(editor)
+    assert editor.window.isWindowModified()
+    with editor.answering(tmp_path / "bridge"):
+        editor.press("Ctrl+S")
+    assert editor.window.windowTitle().startswith("bridge.subtool") and not editor.window.isWindowModified()
+    editor.window.close()
+    later = launch()
+    recent = next(each.menu() for each in later.window.commands.menus["&File"].actions() if each.menu())
+    recent.aboutToShow.emit()
+    recent.actions()[0].trigger()
+    later.settle()
+    assert later.session.document == editor.session.document
+
+
+def test_unsaved_work_is_asked_about(editor, tmp_path):
+    change(editor)
+    work = editor.session.document
+    with editor.answering("Cancel", "Cancel") as asked:
+        assert not editor.window.close()
+        editor.open(*sample_paths())
+    assert asked == ["Save the changes to bridge.json?"] * 2 and editor.session.document == work
+    with editor.answering("Save", tmp_path / "kept.subtool"):
+        assert editor.window.close()
+    assert read_input(tmp_path / "kept.subtool") == work
+
+
+def test_other_subtitles_replace_unsaved_ones_only_when_told(editor, tmp_path):
+    (tmp_path / "a.srt").write_text(SRT, "utf-8")
+    change(editor)
+    with editor.answering("Don’t Save"):
+        editor.open(tmp_path / "a.srt")
+    assert len(editor.cues) == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "no such file"),
+        (b"", "empty"),
+        (bytes(range(256)) * 40, "not video or audio"),
+        (b'{"format": "subtool-project", "version": 1, "document": {"cues": 3}}', "damaged"),
+        (b'{"format": "subtool-project", "version": 99}', "newer"),
+    ],
+)
+def test_a_bad_file_is_named_and_the_work_stays(editor, programme, tmp_path, content, cause):
+    path = tmp_path / "<b>bad.txt"
+    if content is not None:
+        path.write_bytes(content)
+    editor.open(path)
+    assert str(path) in editor.notice.text and cause in editor.notice.text
+    assert editor.session.document == programme
+
+
+def test_a_missing_ffmpeg_is_named(user, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    user.open(*sample_paths())
+    assert "needs ffmpeg" in user.notice.text and user.session.blank
+
+
+def test_media_without_audio_is_named(user, make_media):
+    user.open(make_media("mute.mp4", "-f lavfi -i color=s=64x36:d=1"))
+    assert "mute.mp4 has no audio" in user.notice.text
+
+
+def test_unwritable_places_are_named_and_the_work_stays(editor, tmp_path):
+    change(editor)
+    (tmp_path / "out.srt").symlink_to(tmp_path / "gone" / "out.srt")
+    with editor.answering(tmp_path / "out.srt"):
+        editor.press("Ctrl+E")
+    assert "out.srt cannot be written" in editor.notice.text
+    editor.session.path = tmp_path / "gone" / "a.subtool"
+    with editor.answering("Save"):
+        assert not editor.window.close()
+    assert "a.subtool cannot be written" in editor.notice.text and editor.session.modified
+
+
+def test_a_full_disk_leaves_the_old_project(user, programme, tmp_path):
+    resource = pytest.importorskip("resource")
+    save_project(programme, path := tmp_path / "a.subtool")
+    user.open(path)
+    change(user)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        user.press("Ctrl+S")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "cannot be written" in user.notice.text and user.session.modified
+    assert read_input(path) == programme
+
+
+def test_a_project_changed_by_another_program_is_not_overwritten_unasked(user, programme, tmp_path):
+    save_project(programme, path := tmp_path / "a.subtool")
+    user.open(path)
+    change(user)
+    path.write_text(theirs := json.dumps(json.loads(path.read_text("utf-8")), indent=1), "utf-8")
+    with user.answering("Save As…", tmp_path / "b.subtool") as asked:
+        user.press("Ctrl+S")
+    assert "Another program" in asked[0] and path.read_text("utf-8") == theirs
+    assert read_input(tmp_path / "b.subtool") == user.session.document
+
+
+def test_moved_media_is_relinked_with_every_time_kept(user, programme, tmp_path):
+    save_project(replace(programme, media=str(tmp_path / "gone.mp4")), tmp_path / "a.subtool")
+    user.open(tmp_path / "a.subtool")
+    assert "gone.mp4 has moved" in user.notice.text
+    with user.answering(shutil.copy(sample_paths()[0], tmp_path / "found.mp4")):
+        user.notice.button.click()
+    user.settle()
+    assert user.session.document == replace(programme, media=user.player.media.path)

@@ -1,0 +1,54 @@
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from subtool.gui.marks import Mark
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def drag(editor, start, end, modifier=PLAIN):
+    timeline = editor.views.timeline
+    points = [
+        QPoint(round(timeline.scale.x(time)), timeline.height() // 2)
+        for time in (start, (start + end) / 2, end)
+    ]
+    QTest.mousePress(timeline, LEFT, modifier, points[0])
+    for point in points[1:]:
+        QTest.mouseMove(timeline, point)
+    marks = bytes(editor.session.findings.marks)
+    QTest.mouseRelease(timeline, LEFT, modifier, points[-1])
+    return marks
+
+
+def test_trimming_clears_a_violation_during_the_drag_and_undoes_at_once(editor, programme):
+    assert editor.session.findings.marks[1] == Mark.FAST
+    drag(editor, 5010, 4100)
+    marks_before_release = drag(editor, 5990, 6900)
+    assert not marks_before_release[1]
+    assert (editor.cues[1].start, editor.cues[1].end) == (4084, 6916)  # stuck to the neighbours' gaps
+    editor.press("Ctrl+Z", "Ctrl+Z")
+    assert editor.session.document == programme
+
+
+def test_a_moved_cue_keeps_its_length_and_lands_on_a_frame(editor):
+    drag(editor, 17_000, 17_530)
+    assert editor.cues[4].duration == 3000 and editor.cues[4].start in (16_520, 16_560)
+
+
+def test_zooming_holds_the_time_under_the_pointer(editor):
+    timeline, point = editor.views.timeline, QPointF(700, 60)
+    before = timeline.scale
+    turn = QPoint(), QPoint(0, 240), Qt.MouseButton.NoButton, Qt.KeyboardModifier.ControlModifier
+    QApplication.sendEvent(timeline, QWheelEvent(point, point, *turn, Qt.ScrollPhase.NoScrollPhase, False))
+    assert timeline.scale.per_pixel < before.per_pixel and timeline.scale.time(700) == before.time(700)
+
+
+def test_the_overview_shows_each_violation_and_a_click_goes_there(editor):
+    overview = editor.views.overview
+    flagged = {marks: cell for cell, marks in enumerate(overview.cells()) if marks}
+    assert set(flagged) == {Mark.FAST, Mark.LONG}
+    x = (flagged[Mark.LONG] + 0.5) * overview.width() / (len(overview.cells()) - 0.5)
+    QTest.mouseClick(overview, LEFT, pos=QPoint(round(x), 10))
+    assert (editor.session.current, editor.player.position) == (2, 7000)
