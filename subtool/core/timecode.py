@@ -36,10 +36,15 @@ def parse_clock(text: str) -> int:
     return ((hours * 60 + minutes) * 60 + seconds) * 1000 + int((found[4] or "").ljust(3, "0"))
 
 
-def format_timecode(time: int, fps: Fraction) -> str:
-    """00:02:10:10, non-drop-frame."""
-    seconds, frames = divmod(frame_at(time, fps), round(fps))
-    return f"{format_clock(seconds * 1000)[:-4]}:{frames:02}"
+def format_timecode(time: int, fps: Fraction, drop: bool = False) -> str:
+    """00:02:10:10, or with `drop` 00:02:10;14. Only 29.97 and 59.94 fps have drop-frame timecode."""
+    frame, rate = frame_at(time, fps), round(fps)
+    skipped = rate // 15 if drop and fps.denominator == 1001 and rate % 30 == 0 else 0
+    # Each minute but every tenth skips its first labels.
+    tens, rest = divmod(frame, rate * 600 - 9 * skipped)
+    frame += skipped * (9 * tens + max(rest - skipped, 0) // (rate * 60 - skipped))
+    seconds, frames = divmod(frame, rate)
+    return f"{format_clock(seconds * 1000)[:-4]}{';' if skipped else ':'}{frames:02}"
 
 
 def parse_timecode(text: str, fps: Fraction) -> int:
