@@ -34,6 +34,7 @@ class Settings:
     wording: Wording = "condense"
     language: str = ""  # ISO 639-1; empty until detected or chosen
     segmenter: str = "auto"  # a name, or the folder of a trained one
+    terms: tuple[str, ...] = ()  # the project's word list, which the engine never cuts or breaks
 
 
 @dataclass(frozen=True, slots=True)

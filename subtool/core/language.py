@@ -19,6 +19,7 @@ class Rewrite:
 class Language:
     code: str = ""
     name: str = ""
+    terms: Words = frozenset()  # a project's own, never a file's
 
     # Breaking
     abbreviations: Words = frozenset()

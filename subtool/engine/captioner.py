@@ -10,13 +10,13 @@ from subtool.core.edits import with_lines
 from subtool.core.progress import Progress
 from subtool.core.words import has_final_mark
 from subtool.engine.clock import Clock
+from subtool.engine.language import rules_for
 from subtool.engine.models import Models
 from subtool.engine.search import Caption, Search
 from subtool.engine.sentence_ends import sentences
 from subtool.engine.wording.clean import clean
 from subtool.engine.wording.mend import Remedy, mend
 from subtool.engine.wording.remedies import find_remedies, remedies_within
-from subtool.formats.languages import load_language
 
 LONG_SILENCE = 2000
 # What a caption over the reading speed costs. With all the words it is low, so that the search flags a
@@ -33,7 +33,7 @@ class Captioner:
         self, spoken: Sequence[Word], settings: Settings, models: Models, progress: Progress
     ) -> None:
         self._spoken, self._settings, self._models, self._progress = spoken, settings, models, progress
-        self._language = load_language(settings.language)
+        self._language = rules_for(settings)
         kept = dict(enumerate(spoken)) if settings.wording == "verbatim" else clean(spoken, self._language)
         self._origins, self.words = list(kept), list(kept.values())
         silences = [

@@ -33,8 +33,8 @@ def fetch(name: str, folder: Path | None, progress: Progress) -> Path:
         raise SubtoolError(
             f"The model {name} is not on this machine and could not be downloaded "
             f"({str(error).strip().splitlines()[0]}). Connect to the internet and try again, or copy the "
-            f"files of https://huggingface.co/{name} into DIR/{Path(name).name} and name DIR as the models folder "
-            "(--models DIR)."
+            f"files of https://huggingface.co/{name} into DIR/{Path(name).name} and name DIR as the "
+            "models folder (--models DIR)."
         ) from error
 
 

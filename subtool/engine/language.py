@@ -1,7 +1,11 @@
-"""Telling which language a text is in."""
+"""Which language a text is in, and so which rules apply."""
 
-from subtool.core.document import Document
-from subtool.core.words import join_words
+from dataclasses import replace
+
+from subtool.core.document import Document, Settings
+from subtool.core.language import Language
+from subtool.core.words import bare, join_words, split_words
+from subtool.formats.languages import load_language
 from subtool.formats.rules import language_names
 
 _SAMPLE = 4000
@@ -23,3 +27,8 @@ def with_language(document: Document) -> Document:
         return document
     text = join_words(document.transcript.words[:1000]) or " ".join(cue.text for cue in document.cues[:200])
     return document.with_settings(language=document.transcript.language or detect_language(text))
+
+
+def rules_for(settings: Settings) -> Language:
+    terms = (" ".join(bare(word.text) for word in split_words(term)) for term in settings.terms)
+    return replace(load_language(settings.language), terms=frozenset(filter(None, terms)))

@@ -30,6 +30,7 @@ class Models:
     folder: Path | None = None  # where the user keeps downloaded models
     mlm: str = DEFAULT_MLM
     aligner: str = DEFAULT_ALIGNER
+    condenser: Path | None = None  # a trained folder, in place of the shipped cut model
     _segmenters: dict[str, Segmenter] = field(default_factory=dict, init=False, repr=False)
     _masked: "MaskedModel | None" = field(default=None, init=False, repr=False)
     _acoustic: "AcousticModel | None" = field(default=None, init=False, repr=False)
@@ -84,5 +85,7 @@ class Models:
             progress(_LOADING, 0)
             from subtool.engine.wording.network import CutNetwork
 
-            self._cuts = CutNetwork.load(CutNetwork.shipped(), self.folder, progress).ready(self.torch_device)
+            self._cuts = CutNetwork.load(self.condenser or CutNetwork.shipped(), self.folder, progress).ready(
+                self.torch_device
+            )
         return self._cuts

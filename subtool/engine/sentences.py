@@ -1,6 +1,7 @@
 """The engine on text alone, one sentence a line: `subtool segment` and `subtool condense`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from subtool.core.characters import count_characters
@@ -9,18 +10,17 @@ from subtool.core.document import Settings
 from subtool.core.language import Language
 from subtool.core.progress import Progress
 from subtool.core.words import join_words, split_words
-from subtool.engine.language import detect_language
+from subtool.engine.language import detect_language, rules_for
 from subtool.engine.models import Models
 from subtool.engine.search import Search
 from subtool.engine.sentence_ends import sentences
 from subtool.engine.wording.clean import clean
 from subtool.engine.wording.mend import Remedy
 from subtool.engine.wording.remedies import find_remedies, remedies_within, wordings
-from subtool.formats.languages import load_language
 
 
 def _language(lines: Sequence[str], settings: Settings) -> Language:
-    return load_language(settings.language or detect_language(" ".join(lines[:200])))
+    return rules_for(replace(settings, language=settings.language or detect_language(" ".join(lines[:200]))))
 
 
 def segment_lines(lines: Sequence[str], settings: Settings, models: Models, progress: Progress) -> list[str]:

@@ -9,7 +9,7 @@ import torch
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
 from subtool.engine.breaks.greedy import Candidate, Chooser
-from subtool.engine.runtime import batches, load_pretrained, pad
+from subtool.engine.runtime import batches, has_bf16, load_pretrained, pad
 
 PUNCTUATION = (".", ",", "?", "!", ":", ";")
 _MOST_PIECES = 200  # of α and of β
@@ -19,12 +19,15 @@ Masked = tuple[list[int], int]  # token ids, and the position to mask
 
 
 class MaskedModel:
-    def __init__(self, folder: Path, device: torch.device, batch_pieces: int = 512) -> None:
+    def __init__(self, folder: Path, device: torch.device, one_at_a_time: bool = False) -> None:
+        """`one_at_a_time` runs the method as the paper did, as a yardstick for speed."""
         self._tokenizer = load_pretrained(AutoTokenizer, folder)
         self._model = load_pretrained(AutoModelForMaskedLM, folder, use_safetensors=True).to(device)
         self._model.requires_grad_(False).base_model.register_forward_hook(self._keep_masks)
         self._marks = [self._ids(f"a{mark}")[-1] for mark in PUNCTUATION]
-        self._batch_pieces = batch_pieces
+        self._batch_pieces = 1 if one_at_a_time else 512
+        if has_bf16(device) and not one_at_a_time:
+            self._model.to(torch.bfloat16)
         self._positions: list[int] = []
 
     def _keep_masks(self, module: Any, inputs: Any, output: Any) -> None:
@@ -48,7 +51,7 @@ class MaskedModel:
             ids[range(len(group)), self._positions] = tokens.mask_token_id
             ids = ids.to(self._model.device)
             logits = self._model(input_ids=ids, attention_mask=ids != tokens.pad_token_id).logits
-            yield from zip(group, logits[:, 0].log_softmax(1).cpu(), strict=True)
+            yield from zip(group, logits[:, 0].float().log_softmax(1).cpu(), strict=True)
 
     def _punctuation(self, candidates: list[Candidate], added: list[int], tick: Tick) -> list[float]:
         lines = [self._ids(line) + added for line, _ in candidates]

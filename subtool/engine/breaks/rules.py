@@ -9,7 +9,7 @@ from subtool.core.language import Language
 from subtool.core.words import bare
 from subtool.engine.sentence_ends import ends_sentence, is_abbreviation
 
-# Costs in the search's units, in which a caption that is too fast costs about 10. They are finite so that
+# Costs in the search's units, in which a caption that is too fast costs under 10. They are finite so that
 # a name longer than a line can still be broken.
 INSEPARABLE = 100.0
 DANGLING = 40.0
@@ -71,6 +71,18 @@ def _inseparable(words: Sequence[Word], index: int, language: Language, cased: b
     return cased and _inside_name(words, index, language)
 
 
+def find_terms(words: Sequence[Word], language: Language) -> list[range]:
+    """Where the project's own terms stand."""
+    lengths = {term.count(" ") + 1 for term in language.terms}
+    said = [bare(word.text) for word in words] if lengths else []
+    return [
+        range(start, start + length)
+        for length in lengths
+        for start in range(len(words) - length + 1)
+        if " ".join(said[start : start + length]) in language.terms
+    ]
+
+
 def break_costs(words: Sequence[Word], language: Language) -> list[float]:
     """The cost of a break after each word."""
     # Capitals mark names only where most words have none.
@@ -83,4 +95,6 @@ def break_costs(words: Sequence[Word], language: Language) -> list[float]:
             costs[index] = INSEPARABLE
         elif dangles(words[index].text, language):
             costs[index] = DANGLING
+    for term in find_terms(words, language):
+        costs[term.start : term.stop - 1] = [INSEPARABLE] * (len(term) - 1)
     return costs

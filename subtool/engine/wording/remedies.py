@@ -9,6 +9,7 @@ from subtool.core.document import Settings
 from subtool.core.genre import Genre
 from subtool.core.language import Language
 from subtool.core.progress import Progress
+from subtool.engine.breaks.rules import find_terms
 from subtool.engine.models import Models
 from subtool.engine.wording.mend import Remedy, mend
 from subtool.engine.wording.shorter import shorter_forms
@@ -55,6 +56,8 @@ def find_remedies(
         if round(cut.tier) <= deepest_tier(settings.genre):
             start, stop = cut.span.start, cut.span.stop
             found.append(Remedy(start, stop, _cost(cut, characters(words[start:stop]), settings)))
+    terms = {index for term in find_terms(words, language) for index in term}
+    found = [remedy for remedy in found if terms.isdisjoint(range(remedy.start, remedy.stop))]
     return sorted(found, key=lambda remedy: remedy.start)
 
 

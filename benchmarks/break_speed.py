@@ -1,0 +1,54 @@
+"""The default segmenter against the paper's, and at ten times the size: python benchmarks/break_speed.py"""
+
+import tracemalloc
+
+from breaks import reference
+from common import header, row, sample, settings_for, timed
+
+from subtool.core.progress import silent
+from subtool.core.words import split_words
+from subtool.engine.breaks.greedy import GreedySegmenter
+from subtool.engine.breaks.masked import MaskedModel
+from subtool.engine.hub import fetch
+from subtool.engine.models import Models
+from subtool.engine.sentences import segment_lines
+from subtool.formats.languages import load_language
+from subtool.metrics.tagged import untagged
+
+
+def main() -> None:
+    models, settings = Models(), settings_for("en")
+    text = [untagged(line) for name in ("chrome-talks", "pharo-mooc") for line in reference(name, "en")]
+    segment_lines(text[:50], settings, models, silent)
+    masked = MaskedModel(fetch(models.mlm, None, silent), models.torch_device, one_at_a_time=True)
+    passages = [split_words(line) for line in sample(text, 1000)]
+    _, took = timed(
+        GreedySegmenter(masked.chooser("mlm-insertion")).score, passages, 42, load_language("en"), silent
+    )
+    paper = sum(map(len, passages)) / took
+    header(["Method", "Words", "Words a second", "× the paper's", "Python memory, MB"])
+    row("The paper's, one mask at a time", sum(map(len, passages)), f"{paper:,.0f}", 1, "")
+    words = " ".join(text).split()
+    inputs = {
+        "sentences": lambda count: sample(text, len(words))[: len(text) * count // len(words)],
+        "one line": lambda count: [" ".join(words[:count])],
+    }
+    for shape, make in inputs.items():
+        for lines in map(make, (10_000, 100_000)):
+            count = sum(len(line.split()) for line in lines)
+            _, took = timed(segment_lines, lines, settings, models, silent)
+            tracemalloc.start()
+            segment_lines(lines, settings, models, silent)
+            peak = tracemalloc.get_traced_memory()[1] / 1e6
+            tracemalloc.stop()
+            row(
+                f"auto, {shape}",
+                f"{count:,}",
+                f"{count / took:,.0f}",
+                f"{count / took / paper:.0f}",
+                f"{peak:.0f}",
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""What word times add to text, on subtitles held out from training: python benchmarks/break_times.py
+
+The sets have cue times only, so each cue's time is shared among its words. Every pause would then give a
+cue's end away. So gaps under 250 ms are closed, and each one that is left is matched by a decoy as long,
+inside a cue, where a speaker might pause: after a comma if the cue has one, else at any word.
+"""
+
+import random
+from dataclasses import replace
+
+from common import DATA, header, row, settings_for
+
+from subtool.core.cue import Cue, Word
+from subtool.core.document import Document, Transcript
+from subtool.core.progress import silent
+from subtool.core.words import join_words, split_words, spread_times
+from subtool.engine.models import Models
+from subtool.engine.pipeline import generate
+from subtool.engine.sentences import segment_lines
+from subtool.metrics.breaks import break_f1
+from subtool.metrics.overlap import sigma
+from subtool.metrics.tagged import EOB, realign, tag_cues
+from subtool.training.break_corpus import read_programmes
+
+SETS = [
+    ("pharo-mooc", "en", 42),
+    ("chrome-talks", "en", 32),
+    ("pharo-mooc", "fr", 42),
+    ("matignon", "fr", 42),
+]
+_PROGRAMMES, _CUES = 8, 150
+
+
+def spoken(cues: list[Cue], rng: random.Random) -> list[Word]:
+    words: list[Word] = []
+    delay = 0
+    for cue, following in zip(cues, [*cues[1:], cues[-1]], strict=True):
+        pause = following.start - cue.end
+        said = spread_times(
+            split_words(cue.text, dialogue=False), cue.start, cue.end + pause * (0 < pause < 250)
+        )
+        places = [at for at in range(1, len(said)) if said[at - 1].text.endswith(",")] or range(1, len(said))
+        decoy = rng.choice(places) if pause >= 250 and places else None
+        for at, word in enumerate(said):
+            delay += min(pause, 1500) * (at == decoy)
+            words.append(replace(word, start=word.start + delay, end=word.end + delay))
+    return words
+
+
+def main() -> None:
+    models = Models()
+    header(["Set", "Sigma, text alone", "Sigma, with times", "Caption-break F1, text alone", "With times"])
+    for name, language, cpl in SETS:
+        settings, rng = settings_for(language, cpl, wording="verbatim"), random.Random(0)
+        wanted, plain, clocked = [], [], []
+        for cues in read_programmes(DATA / "breaks" / "eval-only" / f"{name}.{language}.jsonl.gz")[
+            -_PROGRAMMES:
+        ]:
+            words, lines = spoken(cues[:_CUES], rng), tag_cues(cues[:_CUES])
+            made = generate(Document(settings, transcript=Transcript(tuple(words), "word")), models, silent)
+            wanted += lines
+            plain += realign(segment_lines([join_words(words)], settings, models, silent), lines)
+            clocked += realign(tag_cues(made.cues), lines)
+        scores = [
+            sigma(plain, wanted),
+            sigma(clocked, wanted),
+            break_f1(plain, wanted, [EOB]),
+            break_f1(clocked, wanted, [EOB]),
+        ]
+        row(f"{name} {language}", *scores)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,44 @@
+"""What the engine's benchmarks share: the public data beside the checkout, a stopwatch and tables."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from subtool.core.document import Settings
+from subtool.formats.rules import default_settings
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+Result = TypeVar("Result")
+
+
+def settings_for(language: str, cpl: int = 42, **changes: Any) -> Settings:
+    settings = default_settings()
+    return replace(
+        settings, **{"language": language, "guide": replace(settings.guide, max_cpl=cpl), **changes}
+    )
+
+
+def timed(work: Callable[..., Result], *arguments: Any) -> tuple[Result, float]:
+    start = time.perf_counter()
+    return work(*arguments), time.perf_counter() - start
+
+
+def sample(lines: Sequence[str], words: int) -> list[str]:
+    """Lines taken at even steps, about this many words in all."""
+    return list(lines[:: max(round(sum(len(line.split()) for line in lines) / words), 1)])
+
+
+def row(*cells: object) -> None:
+    print(
+        "| " + " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |",
+        flush=True,
+    )
+
+
+def header(names: Iterable[str]) -> None:
+    names = list(names)
+    print()
+    row(*names)
+    print("|" + "---|" * len(names))

@@ -1,0 +1,114 @@
+import random
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+
+from subtool.core import edits
+from subtool.core.checks import check_document
+from subtool.core.cue import Cue
+from subtool.core.document import Document
+from subtool.core.errors import SubtoolError
+from subtool.core.history import History
+from subtool.core.landing import land
+from subtool.core.restore import restore_word
+from subtool.core.spans import Span
+from subtool.core.spoken import cut_words
+from subtool.core.summary import summarise
+from subtool.core.words import split_words, spread_times
+
+
+def cue(start, end, text, said=None):
+    return Cue(start, end, text, tuple(spread_times(split_words(said or text), start, end)))
+
+
+@pytest.fixture
+def document(settings):
+    return Document(
+        settings,
+        (
+            cue(0, 3000, "The repairs will take\nuntil June.", "Well, the repairs will probably take until June."),
+            replace(cue(3200, 6000, "That is what the Times says."), spans=(Span(17, 22, "italic"),)),
+            cue(6200, 9000, "- Really?\n- Yes, really."),
+        ),
+    )
+
+
+def texts(document):
+    return [one.text for one in document.cues]
+
+
+def test_a_split_falls_where_the_word_was_said(document):
+    first, second = edits.split(document, 0, len("The repairs will take")).cues[:2]
+    assert (first.text, second.text) == ("The repairs will take", "until June.")
+    assert second.start == document.cues[0].spoken[-2].start == first.end + edits.safe_gap(document)
+    assert first.spoken + second.spoken == document.cues[0].spoken
+
+
+def test_dashes_go_with_a_split_and_come_back_with_a_merge(document):
+    parted = edits.split(document, 2, 9)
+    assert texts(parted)[2:] == ["Really?", "Yes, really."]
+    assert texts(edits.merge(parted, 2))[2] == "- Really?\n- Yes, really."
+
+
+def test_italics_survive_split_and_merge(document):
+    parted = edits.split(document, 1, 13)
+    for one in (parted.cues[2], edits.merge(parted, 1).cues[1]):
+        assert [one.text[span.start : span.end] for span in one.spans] == ["Times"]
+
+
+@pytest.mark.parametrize(("word", "text"), [(0, "Well, the repairs will take\nuntil June."), (4, "The repairs will probably take\nuntil June.")])
+def test_a_cut_word_goes_back_where_it_was_said(document, word, text):
+    assert cut_words(document.cues[0]) == [0, 4]
+    assert texts(restore_word(document, 0, word))[0] == text
+
+
+def test_violations_follow_the_text(document):
+    assert not any(check_document(document))
+    longer = edits.set_text(document, 1, "That is what the Times says, and it is seldom wrong.")
+    assert {violation.kind for violation in check_document(longer)[1]} == {"cpl", "cps"}
+    assert str(summarise(longer)) == "3 captions · 88 % of words kept · 1 too fast · 1 too long"
+
+
+def test_a_job_never_overwrites_what_was_edited_meanwhile(document):
+    result = document.with_cues(replace(one, text=one.text.upper()) for one in document.cues)
+    landed = land(document, edits.set_text(document, 1, "Mine."), result)
+    assert texts(landed) == [texts(result)[0], "Mine.", texts(result)[2]]
+    assert texts(land(document, edits.delete(document, [1]), result)) == texts(result)[::2]
+
+
+def random_edit(document, rng, lossless):
+    index = rng.randrange(len(document.cues))
+    one = document.cues[index]
+    choices = [
+        lambda: edits.split(document, index, rng.randint(0, len(one.text))),
+        lambda: edits.merge(document, index),
+        lambda: restore_word(document, index, rng.choice(cut_words(one))) if cut_words(one) else document,
+        lambda: edits.set_text(document, index, one.text[: rng.randint(0, len(one.text))] + rng.choice(["é", " so", "\n- "])),
+        lambda: edits.set_locked(document, [index], True),
+        lambda: edits.insert(document, rng.randint(0, 12_000)),
+        lambda: edits.retime(document, index, rng.randint(-50, 9000), rng.randint(0, 9000)),
+        lambda: edits.delete(document, [index] if len(document.cues) > 1 else []),
+    ]
+    with suppress(SubtoolError):
+        return rng.choice(choices[:5] if lossless else choices)()
+    return document
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_edits_undo_and_redo_and_keep_the_cues_whole(document, seed):
+    rng, history, seen = random.Random(seed), History(document), [document]
+    for _ in range(40):
+        edited = random_edit(history.document, rng, lossless=seed % 2)
+        seen += [edited] * (edited != history.document)
+        history.push("Edit", edited)
+        assert [one.start for one in edited.cues] == sorted(one.start for one in edited.cues)
+        assert all(0 <= span.start < span.end <= len(one.text) for one in edited.cues for span in one.spans)
+        if seed % 2:
+            assert [word for one in edited.cues for word in one.spoken] == [word for one in document.cues for word in one.spoken]
+    for expected in reversed(seen[:-1]):
+        history.undo()
+        assert history.document == expected
+    for expected in seen[1:]:
+        history.redo()
+        assert history.document == expected

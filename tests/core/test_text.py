@@ -1,0 +1,52 @@
+from fractions import Fraction
+
+import pytest
+
+from subtool.core.characters import count_characters, overflow_offset
+from subtool.core.errors import SubtoolError
+from subtool.core.spans import Span, carry_spans
+from subtool.core.timecode import format_timecode, frame_at, frame_start, parse_clock, parse_fps, parse_timecode
+from subtool.core.words import join_words, split_words
+
+
+@pytest.mark.parametrize(("text", "count"), [("café", 4), ("cafe\u0301", 4), ("👩‍👩‍👧 ok", 4), ("\u200fשלום", 4), ("two\nlines", 8)])
+def test_characters_are_counted_as_a_viewer_sees_them(text, count):
+    assert count_characters(text) == count
+
+
+def test_overflow_starts_at_a_whole_character():
+    assert overflow_offset("e\u0301e\u0301e\u0301", 2) == 4
+    assert overflow_offset("abc", 3) is None
+
+
+def test_french_marks_cling_to_their_words():
+    assert [word.text for word in split_words("Il dit : « Quoi ? »")] == ["Il", "dit :", "« Quoi ? »"]
+
+
+def test_a_dash_that_opens_a_line_is_a_turn_and_a_minus_sign_is_not():
+    assert [(word.text, word.turn) for word in split_words("- Cold?\n-5 now.")] == [("Cold?", True), ("-5", False), ("now.", False)]
+
+
+@pytest.mark.parametrize("text", ["今天天气很好，我们去公园散步吧。", "今日はとても良い天気ですね。", "วันนี้อากาศดีมากเราไปเดินเล่นกัน"])
+def test_unspaced_scripts_split_and_join_back(text):
+    assert len(split_words(text)) > 2
+    assert join_words(split_words(text)) == text
+
+
+def test_italics_follow_their_words_through_an_edit():
+    assert carry_spans((Span(4, 9, "italic"),), "the Times says", "and the Times said") == (Span(8, 13, "italic"),)
+
+
+@pytest.mark.parametrize("fps", [Fraction(24000, 1001), Fraction(25), Fraction(30000, 1001)])
+def test_frames_survive_milliseconds(fps):
+    for frame in range(0, 900_000, 997):
+        assert frame_at(frame_start(frame, fps), fps) == frame
+        assert parse_timecode(format_timecode(frame_start(frame, fps), fps), fps) == frame_start(frame, fps)
+
+
+def test_times_and_rates_as_people_type_them():
+    assert parse_clock("1:02:10,4") == 3_730_400
+    assert parse_fps("29,97") == Fraction(30000, 1001)
+    assert parse_timecode("01:00:00;00", Fraction(30000, 1001)) == 3_599_997
+    with pytest.raises(SubtoolError, match="not a timecode"):
+        parse_timecode("10:00:00:25", Fraction(25))

@@ -1,0 +1,86 @@
+import pytest
+
+from subtool.core.words import join_words, split_words
+from subtool.engine.wording.clean import clean
+from subtool.engine.wording.mend import Remedy, mend
+from subtool.engine.wording.shorter import shorter_forms
+from subtool.formats.languages import load_language
+
+
+@pytest.mark.parametrize(
+    ("language", "said", "written"),
+    [
+        ("en", "Um, I I think the the plan is, uh, fine.", "I think the plan is fine."),
+        ("en", "We need to, we need to go n- now.", "We need to go now."),
+        ("en", "It was a, uh, awful day, um.", "It was an awful day."),
+        ("fr", "Euh, je je pense que, euh, il a tort.", "Je pense qu'il a tort."),
+        ("fr", "C'est c'est le le p- port.", "C'est le port."),
+    ],
+)
+def test_fillers_stutters_and_false_starts_go(language, said, written):
+    assert join_words(list(clean(split_words(said), load_language(language)).values())) == written
+
+
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [
+        ("en", "She had had enough, and I know that that is true."),
+        ("en", "They took him to the ER, and it went on and on and on."),
+        ("en", "After World War I, I think, pre- and post-war prices were very, very different."),
+        ("en", "Call nine nine nine. No, no, no."),
+        ("en", "If we win, we win. I told you you would."),
+        ("fr", "Nous nous levons tôt, et vous vous couchez tard."),
+        ("fr", "Il a rougi en en parlant."),
+        ("de", "Er kommt um acht, die die wir kennen auch."),
+        ("pt", "Era um dia de sol."),
+    ],
+)
+def test_what_only_looks_like_a_stumble_stays(language, said):
+    assert join_words(list(clean(split_words(said), load_language(language)).values())) == said
+
+
+@pytest.mark.parametrize(
+    ("language", "marked", "left"),
+    [
+        ("en", "{Well,} the bridge is safe.", "The bridge is safe."),
+        ("en", "The bridge, {you know,} is safe.", "The bridge is safe."),
+        ("en", "It is safe, {you know.}", "It is safe."),
+        ("en", "It's cold, {isn't it?}", "It's cold."),
+        ("en", "It was a {really} odd idea.", "It was an odd idea."),
+        ("en", "If it rains, {well,} we stay.", "If it rains, we stay."),
+        ("fr", "C'est le {très} ancien port.", "C'est l'ancien port."),
+        ("fr", "Je pense que {vraiment} elle a tort.", "Je pense qu'elle a tort."),
+        ("fr", "{Alors,} êtes-vous prêt ?", "Êtes-vous prêt ?"),
+        ("fr", "C'est ce {très} énorme port.", None),
+    ],
+)
+def test_what_a_cut_leaves_is_mended_or_the_cut_is_refused(language, marked, left):
+    before, inside, _ = (split_words(part) for part in marked.replace("}", "{").split("{"))
+    words = split_words(marked.replace("{", "").replace("}", ""))
+    kept = mend(
+        words, range(len(words)), [Remedy(len(before), len(before) + len(inside))], load_language(language)
+    )
+    assert (kept and join_words(list(kept.values()))) == left
+
+
+@pytest.mark.parametrize(
+    ("language", "said", "written"),
+    [
+        ("en", "We do not know.", "We don't know."),
+        ("en", "Sales rose twenty-five per cent.", "Sales rose 25%."),
+        ("en", "It cost forty five million in nineteen ninety eight.", "It cost 45 million in 1998."),
+        ("en", "About a hundred and twenty came.", "About 120 came."),
+        ("en", "Yes, I am.", "Yes, I am."),
+        ("en", "It is not only cheap.", "It's not only cheap."),
+        ("en", "Between two hundred and fifty people, one of them a twenty first cousin.", None),
+        ("en", "Come at ten thirty, or twenty four seven.", None),
+        ("fr", "Il y en a quatre-vingt-dix pour cent.", "Il y en a 90\xa0%."),
+        ("fr", "Un manteau neuf pour une dame.", None),
+    ],
+)
+def test_shorter_forms_say_the_same(language, said, written):
+    words, rules = split_words(said), load_language(language)
+    found = []
+    for remedy in sorted(shorter_forms(words, range(len(words)), rules), key=lambda remedy: remedy.start):
+        found += [remedy] * (not found or found[-1].stop <= remedy.start)
+    assert join_words(list(mend(words, range(len(words)), found, rules).values())) == (written or said)
