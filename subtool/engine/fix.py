@@ -107,6 +107,8 @@ def _ranked(
         return []
     found: dict[tuple[Cue, ...], tuple[Counter[Kind], Offer]] = {}
     for label, made in _repairs(document, index, models, wording):
+        if any(made[-1].start >= later.start for later in document.cues[index + 1 : index + 2]):
+            continue  # a part would come after the next cue
         left = _faults(document, index, made)
         slower = "cps" in faults and max(new.cps for new in made) < cue.cps - 0.5
         if faults.keys() - left.keys() or (slower and left.keys() <= faults.keys()):

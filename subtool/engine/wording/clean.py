@@ -44,6 +44,12 @@ def _fragments(words: Sequence[Word], language: Language) -> Iterator[Remedy]:
                 yield Remedy(index, index + 1)
 
 
+def _is_stranded(words: Sequence[Word], index: int, language: Language) -> bool:
+    """Whether a preposition may belong to what came before: "give in in the end", "what I pay for for"."""
+    behind = [bare(word.text) for word in words[max(index - 7, 0) : index]]
+    return behind[-1].startswith(tuple(language.stranding)) or not language.gap_makers.isdisjoint(behind)
+
+
 def _is_stutter(words: Sequence[Word], start: int, count: int, language: Language) -> bool:
     """Whether these words, which are said again at once, were only a first try."""
     first, again = words[start : start + count], words[start + count : start + 2 * count]
@@ -73,6 +79,8 @@ def _is_stutter(words: Sequence[Word], start: int, count: int, language: Languag
         return False  # "on and on and on"
     if opener in language.coordinators and count > 1 and start and bare(words[start - 1].text) == bare(last):
         return False
+    if count == 1 and opener in language.strandable and not opens and again[0].text.isalpha():
+        return not _is_stranded(words, start, language)
     clause = (
         opens or bare(words[start - 1].text) in language.coordinators or words[start - 1].text.endswith(",")
     )
