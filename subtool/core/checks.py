@@ -1,6 +1,7 @@
 """Violations of the guide: always computed, never stored."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -34,7 +35,10 @@ class Violation:
 
     @property
     def message(self) -> str:
-        return _MESSAGES[self.kind].format(
+        return self.worded(lambda template: template)
+
+    def worded(self, translate: Callable[[str], str]) -> str:
+        return translate(_MESSAGES[self.kind]).format(
             value=f"{self.value:.10g}", limit=f"{self.limit:.10g}", line=self.line
         )
 

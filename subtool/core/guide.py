@@ -23,6 +23,7 @@ class Guide:
     dash: str = "- "
     dash_on_first_line: bool = True
     pyramid: bool = False
+    colour_code: bool = False  # voices and sounds are told apart by colour, not by italics and brackets
 
     @property
     def dashes(self) -> tuple[str, str]:

@@ -22,6 +22,15 @@ class History:
         return self._steps[self._at].document
 
     @property
+    def labels(self) -> list[str]:
+        """Of every step, undone ones too. The first is the document as it was opened, and has none."""
+        return [step.label for step in self._steps]
+
+    @property
+    def position(self) -> int:
+        return self._at
+
+    @property
     def undo_label(self) -> str | None:
         return self._steps[self._at].label if self._at else None
 
@@ -38,7 +47,10 @@ class History:
         self._steps[self._at :] = [Step(label, document, run)]
 
     def undo(self) -> None:
-        self._at = max(self._at - 1, 0)
+        self.go_to(self._at - 1)
 
     def redo(self) -> None:
-        self._at = min(self._at + 1, len(self._steps) - 1)
+        self.go_to(self._at + 1)
+
+    def go_to(self, position: int) -> None:
+        self._at = min(max(position, 0), len(self._steps) - 1)
