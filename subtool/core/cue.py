@@ -24,6 +24,7 @@ class Word:
     turn: bool = False  # another speaker takes over here, whether or not we know the name
     glued: bool = False  # no space before it, as in Chinese, Japanese and Thai
     spans: Spans = ()
+    unsure: bool = False  # of its time where it was aligned, of itself where it was recognised
 
 
 @dataclass(frozen=True, slots=True)

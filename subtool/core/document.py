@@ -24,6 +24,8 @@ class Transcript:
     timing: Timing = "none"
     name: str = ""  # of the file that it came from
     language: str = ""  # where the file states it
+    recognised: bool = False  # by Subtool, from the sound: it needs proofreading
+    unwritten: tuple[tuple[int, int], ...] = ()  # stretches of speech that it has no words for
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,7 @@ class Settings:
     language: str = ""  # ISO 639-1; empty until detected or chosen
     segmenter: str = "auto"  # a name, or the folder of a trained one
     terms: tuple[str, ...] = ()  # the project's word list, which the engine never cuts or breaks
+    strip_notes: bool = False  # leave out "[applause]" and the like
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,8 @@ class Document:
     fps: Fraction = DEFAULT_FPS
     start_timecode: int = 0  # milliseconds shown at the media's first frame
     extras: Extras = ()
+    audio_track: int = 0  # counted among the media's audio tracks
+    shots: tuple[int, ...] = ()  # when each new shot begins, where the video has been searched
 
     def splice(self, first: int, count: int, cues: Iterable[Cue]) -> "Document":
         """Put cues in the place of `count` others."""
