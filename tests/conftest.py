@@ -21,6 +21,7 @@ def user_folders(tmp_path_factory):
             patch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
         for folder in ("APPDATA", "LOCAL_APPDATA"):
             patch.setenv(f"WIN_PD_OVERRIDE_{folder}", str(home / folder.lower()))
+        patch.setenv("SUBTOOL_CACHE", str(home / "cache"))
         yield home
 
 

@@ -19,11 +19,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    items = read_inputs(args.files, args.encoding)
+    items = read_inputs(args, args.files)
     document = open_document(args, items)
     if not document.transcript.words:
         raise SubtoolError(f"{args.files[0]} needs a transcript: plain text, Whisper JSON, SRT or WebVTT.")
-    check_document_target(args, [path for path, item in items.items() if not isinstance(item, Document)])
+    check_document_target(
+        args, document, [path for path, item in items.items() if not isinstance(item, Document)]
+    )
     from subtool.engine.pipeline import generate
 
     models = open_models(args)

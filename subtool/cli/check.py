@@ -2,58 +2,62 @@
 
 import argparse
 import json
-from collections.abc import Iterator
-from dataclasses import asdict
+from pathlib import Path
 
-from subtool.cli.options import add_shared_options, configure
+from subtool.cli.options import add_shared_options
 from subtool.cli.report import describe_cue, describe_guide
-from subtool.cli.sources import need_cues
+from subtool.cli.sources import open_document, read_subtitles, with_shots
+from subtool.cli.target import check_target
 from subtool.cli.terminal import emit, say
-from subtool.core.checks import Violation, check_document
-from subtool.core.cue import Cue
 from subtool.core.document import Document
-from subtool.core.summary import summarise
-from subtool.formats.inputs import Subtitles, read_input
-from subtool.formats.rules import default_settings
-
-Finding = tuple[int, Cue, Violation]
+from subtool.core.inspection import Inspection, inspect
+from subtool.core.language import Language
+from subtool.formats.languages import load_language
+from subtool.formats.report import write_report
+from subtool.media.probe import MediaInfo
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "subtool check SUBS [--json] [options]"
-    parser.add_argument("file", metavar="SUBS", help="an SRT, WebVTT or project file")
-    parser.add_argument("--json", action="store_true", help="print the result for scripts")
+    parser.usage = "subtool check SUBS [MEDIA] [--json] [--html FILE] [options]"
+    add = parser.add_argument
+    add("files", metavar="FILE", nargs="+", help="subtitles or a project; their video, for shot changes")
+    add("--json", action="store_true", help="print the result for scripts")
+    add("--html", metavar="FILE", help="also write a report with a reading-speed chart")
     add_shared_options(parser)
 
 
-def _findings(document: Document) -> Iterator[Finding]:
-    for number, (cue, violations) in enumerate(zip(document.cues, check_document(document), strict=True), 1):
-        yield from ((number, cue, violation) for violation in violations)
-
-
-def _as_json(path: str, document: Document, findings: list[Finding]) -> str:
+def _as_json(path: str, document: Document, inspection: Inspection) -> str:
     violations = [
-        {"cue": number, "start": cue.start, "end": cue.end, "text": cue.text, "message": violation.message}
-        | asdict(violation)
-        for number, cue, violation in findings
+        {"cue": index + 1}
+        | {key: getattr(document.cues[index], key) for key in ("start", "end", "text")}
+        | {key: getattr(violation, key) for key in ("kind", "message", "value", "limit", "line")}
+        for index, violation in inspection.findings
     ]
-    guide = document.settings.guide.name
-    report = {"file": path, "guide": guide, "cues": len(document.cues), "violations": violations}
+    report = {"file": path, "guide": document.settings.guide.name, "cues": len(document.cues)}
+    report |= {"violations": violations, "unchecked": inspection.unchecked}
     return json.dumps(report, ensure_ascii=False, indent=2) + "\n"
 
 
 def run(args: argparse.Namespace) -> int:
-    item = read_input(args.file, args.encoding)
-    need_cues({args.file: item})
-    # Only the cues matter here, and cutting them into a transcript would take longer than the check.
-    if isinstance(item, Subtitles):
-        item = Document(default_settings(), item.cues)
-    assert isinstance(item, Document)
-    document = configure(args, item)
-    findings = list(_findings(document))
+    items = read_subtitles(args, need_sound=False)
+    path = next(path for path, item in items.items() if not isinstance(item, MediaInfo))
+    if args.html:
+        check_target(args.html, args.files)
+    document, language = open_document(args, items, speech=False), Language()
+    if document.settings.guide.languages or document.settings.guide.check_breaks:
+        from subtool.engine.language import with_language
+
+        document = with_language(document)
+        language = load_language(document.settings.language)
+    document = with_shots(document)
+    inspection = inspect(document, language)
+    if args.html:
+        write_report(document, args.html, Path(path).name)
     if args.json:
-        emit(_as_json(args.file, document, findings))
+        emit(_as_json(path, document, inspection))
     else:
-        emit("".join(f"{describe_cue(document, at, cue)}: {found.message}\n" for at, cue, found in findings))
-        say(f"{summarise(document)} · {describe_guide(document.settings.guide)}")
-    return 1 if findings else 0
+        emit("".join(f"{describe_cue(document, at)}: {found.message}\n" for at, found in inspection.findings))
+        for rule in inspection.unchecked:
+            say(f"Not checked: {rule}")
+        say(f"{inspection.summary} · {describe_guide(document.settings)}")
+    return 1 if inspection.findings else 0

@@ -3,17 +3,16 @@
 import argparse
 import json
 from dataclasses import dataclass
-from pathlib import Path
 
 from subtool.cli.options import add_shared_options, blank_document
-from subtool.cli.sources import is_lines, split_lines
+from subtool.cli.sources import is_lines, read_one, split_lines
 from subtool.cli.terminal import emit
 from subtool.core.cue import Cue
 from subtool.core.document import Transcript
 from subtool.core.errors import SubtoolError
 from subtool.core.words import join_words
-from subtool.formats.files import read_text
-from subtool.formats.inputs import read_content
+from subtool.formats.files import is_binary, read_head, read_text
+from subtool.media.probe import MediaInfo
 from subtool.metrics.tagged import realign, tag_cues, untagged
 
 # Each score's name for people, and why it may be missing.
@@ -51,14 +50,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_shared_options(parser)
 
 
-def _read(path: str, encoding: str | None, as_speech: bool = False) -> _Text:
-    text = read_text(path, encoding)
-    if is_lines(text) and not as_speech:
-        found = _Text(path, split_lines(text), by_sentence=True)
-    elif isinstance(item := read_content(text, Path(path)), Transcript):
-        found = _Text(path, [join_words(item.words)])
-    else:
+def _read(args: argparse.Namespace, path: str, as_speech: bool = False) -> _Text:
+    item = read_one(args, path)
+    if isinstance(item, MediaInfo):
+        raise SubtoolError(f"{path} is video or audio. Name tagged text or subtitles.")
+    if not isinstance(item, Transcript):
         found = _Text(path, tag_cues(item.cues), cues=item.cues)
+    elif not (as_speech or is_binary(read_head(path))) and is_lines(text := read_text(path, args.encoding)):
+        found = _Text(path, split_lines(text), by_sentence=True)
+    else:
+        found = _Text(path, [join_words(item.words)])
     if not any(map(untagged, found.lines)):
         raise SubtoolError(f"{path} has no words.")
     return found
@@ -77,10 +78,10 @@ def _paired(text: _Text, reference: _Text) -> list[str]:
 
 def run(args: argparse.Namespace) -> int:
     settings = blank_document(args).settings
-    output, reference = _read(args.output, args.encoding), _read(args.reference, args.encoding)
+    output, reference = _read(args, args.output), _read(args, args.reference)
     lines, source = _paired(output, reference), []
     if args.source:
-        source = _paired(_read(args.source, args.encoding, as_speech=not reference.by_sentence), reference)
+        source = _paired(_read(args, args.source, as_speech=not reference.by_sentence), reference)
     from subtool.engine.language import detect_language
     from subtool.metrics.scores import all_scores
 

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from types import ModuleType
 
-from subtool.cli import caption, check, condense, edit, evaluate, fix, segment
+from subtool.cli import caption, check, condense, convert, edit, evaluate, fix, segment, train
 from subtool.cli.terminal import say
 from subtool.core.errors import SubtoolError
 
@@ -18,9 +18,11 @@ COMMANDS: dict[str, ModuleType] = {
     "caption": caption,
     "fix": fix,
     "check": check,
+    "convert": convert,
     "segment": segment,
     "condense": condense,
     "evaluate": evaluate,
+    "train": train,
 }
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -41,6 +43,9 @@ def _parser(name: str, command: ModuleType) -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else ""
+    if "--shift" in arguments[:-1]:  # argparse would take -00:01.5 for an option
+        at = arguments.index("--shift")
+        arguments[at : at + 2] = [f"--shift={arguments[at + 1]}"]
     command = COMMANDS.get(name, edit)
     try:
         return command.run(_parser(name, command).parse_intermixed_args(arguments))

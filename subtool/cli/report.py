@@ -1,17 +1,22 @@
 """How the commands name a cue and a guide."""
 
-from subtool.core.cue import Cue
-from subtool.core.document import Document
-from subtool.core.guide import Guide
-from subtool.core.timecode import format_clock, format_timecode
+from collections.abc import Sequence
+
+from subtool.core.document import Document, Settings
+from subtool.formats.report import cue_time
+from subtool.media.probe import Track
 
 
-def describe_cue(document: Document, number: int, cue: Cue) -> str:
-    """A programme with a start timecode is discussed in timecode."""
-    if document.start_timecode:
-        return f"cue {number} at {format_timecode(document.start_timecode + cue.start, document.fps)}"
-    return f"cue {number} at {format_clock(cue.start)}"
+def describe_cue(document: Document, index: int) -> str:
+    return f"cue {index + 1} at {cue_time(document, document.cues[index])}"
 
 
-def describe_guide(guide: Guide) -> str:
-    return f"guide {guide.name} ({guide.max_cpl} CPL, {guide.max_cps:g} CPS)"
+def describe_guide(settings: Settings) -> str:
+    guide = settings.guide
+    language = f", for {settings.language}" * bool(guide.languages and settings.language)
+    return f"guide {guide.name} ({guide.max_cpl} CPL, {guide.speed_limit}{language})"
+
+
+def describe_tracks(tracks: Sequence[Track]) -> str:
+    listed = "; ".join(f"{number}: {track}" for number, track in enumerate(tracks, 1))
+    return f"{len(tracks)} track{'s' * (len(tracks) != 1)} ({listed})"

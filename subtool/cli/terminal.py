@@ -11,10 +11,14 @@ def say(message: str) -> None:
     print(_WIPE * sys.stderr.isatty() + message, file=sys.stderr, flush=True)
 
 
-def emit(text: str) -> None:
+def warn(message: str) -> None:
+    say(f"subtool: note: {message}")
+
+
+def emit(result: str | bytes) -> None:
     """As UTF-8 whatever the console's code page, so that a redirected result is the same file everywhere."""
     try:
-        sys.stdout.buffer.write(text.encode(errors="replace"))
+        sys.stdout.buffer.write(result.encode(errors="replace") if isinstance(result, str) else result)
         sys.stdout.buffer.flush()
     except BrokenPipeError:
         raise

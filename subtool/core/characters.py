@@ -1,5 +1,9 @@
 """The one place where characters are counted."""
 
+from bisect import bisect_right
+from itertools import accumulate
+from unicodedata import east_asian_width
+
 import regex
 
 _GRAPHEME = regex.compile(r"\X")
@@ -21,6 +25,26 @@ def count_characters(text: str) -> int:
     return len(character_starts(text))
 
 
-def overflow_offset(line: str, limit: int) -> int | None:
+def _half_widths(line: str) -> list[float]:
+    """A sign such as "…", which may be either, is wide among wide characters."""
+    firsts = (line[start] for start in character_starts(line))
+    return [
+        1 if east_asian_width(first) in ("W", "F", "A" * (not first.isalpha())) else 0.5 for first in firsts
+    ]
+
+
+def count_half_width(text: str) -> float:
+    """As Japanese and Korean guides count: Latin letters, digits, spaces and narrow marks are a half each."""
+    return sum(_half_widths(text.replace("\n", "")))
+
+
+def without_marks(text: str) -> str:
+    return regex.sub(r"[\s\p{P}]+", "", text)
+
+
+def overflow_offset(line: str, limit: int, half_width: bool = False) -> int | None:
     """Where the first character past the limit starts, if there is one."""
-    return character_starts(line)[limit] if count_characters(line) > limit else None
+    if count_characters(line) <= limit:
+        return None
+    fitting = bisect_right(list(accumulate(_half_widths(line))), limit) if half_width else limit
+    return next(iter(character_starts(line)[fitting:]), None)

@@ -1,21 +1,28 @@
 """Violations of the guide: always computed, never stored."""
 
 import math
-from collections.abc import Callable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from subtool.core.characters import count_characters
 from subtool.core.cue import Cue
 from subtool.core.document import Document
 from subtool.core.guide import Guide
+from subtool.core.text_rules import TextKind, text_faults
+from subtool.core.timecode import frame_start
 
-Kind = Literal["cpl", "cps", "lines", "too-short", "too-long", "gap", "overlap", "reversed", "empty"]
+Kind = Literal[
+    "cpl", "cps", "lines", "too-short", "too-long", "gap", "overlap", "reversed", "empty", "balance",
+    "break", "shot", TextKind,
+]  # fmt: skip
 
-_MESSAGES: dict[Kind, str] = {
+_MESSAGES = {
     "cpl": "line {line} has {value} characters (limit {limit})",
     "cps": "{value} characters a second (limit {limit})",
+    "wpm": "{value} words a minute (limit {limit})",
+    "table": "on screen for {value} ms ({detail} characters need {limit})",
     "lines": "{value} lines (limit {limit})",
     "too-short": "on screen for {value} ms (at least {limit})",
     "too-long": "on screen for {value} ms (at most {limit})",
@@ -23,6 +30,17 @@ _MESSAGES: dict[Kind, str] = {
     "overlap": "overlaps the next cue by {value} ms",
     "reversed": "does not end after it starts",
     "empty": "has no text",
+    "balance": "one line is {value} % of the other's length (at least {limit})",
+    "spaces": "has a stray space in “{detail}”",
+    "tags": "has an unbalanced {detail} in its file",
+    "ellipsis": "has “{detail}”, and the guide's ellipsis is “{wanted}”",
+    "dash": "opens a line with “{detail}”, and the guide's dash is “{wanted}”",
+    "brackets": "has “{detail}”, and the guide's brackets are {wanted}, in pairs",
+    "characters": "has characters that the guide does not allow: {detail}",
+    "colour": "is coloured {detail}, and the guide's colours are {wanted}",
+    "break": "line {line} ends in “{detail}”, and could end after “{wanted}”",
+    "shot": "starts {value} ms from a shot change (on it, or at least {limit} away)",
+    "shot-end": "ends {value} ms from a shot change (just before it, or at least {limit} away)",
 }
 
 
@@ -31,45 +49,97 @@ class Violation:
     kind: Kind
     value: float = 0
     limit: float = 0
-    line: int = 0  # from 1, for "cpl"
+    line: int = 0  # from 1, for "cpl" and "break"
+    detail: str = ""  # what the text has
+    wanted: str = ""  # what the guide has
+    variant: str = ""  # the key of its message, where a kind has several
 
     @property
     def message(self) -> str:
         return self.worded(lambda template: template)
 
     def worded(self, translate: Callable[[str], str]) -> str:
-        return translate(_MESSAGES[self.kind]).format(
-            value=f"{self.value:.10g}", limit=f"{self.limit:.10g}", line=self.line
-        )
+        figures = {"value": f"{self.value:.10g}", "limit": f"{self.limit:.10g}", "line": self.line}
+        template = translate(_MESSAGES[self.variant or self.kind])
+        return template.format(detail=self.detail, wanted=self.wanted, **figures)
+
+
+def _rounded_up(figure: float) -> float:
+    """To one decimal, so that 17.04 never fails as "17.0"."""
+    return math.ceil(round(figure * 10, 6)) / 10
+
+
+def shown_speed(cue: Cue, guide: Guide) -> float:
+    """As the guide counts it: words a minute if `guide.counts_words`, else characters a second."""
+    load = guide.load(cue.text)
+    if cue.duration <= 0:
+        return math.inf if load else 0.0
+    return _rounded_up(load * (60_000 if guide.counts_words else 1000) / cue.duration)
 
 
 def shown_cps(cue: Cue) -> float:
-    """Reading speed to one decimal, rounded up so that 17.04 never fails as "17.0"."""
-    return cue.cps if math.isinf(cue.cps) else math.ceil(round(cue.cps * 10, 6)) / 10
+    return cue.cps if math.isinf(cue.cps) else _rounded_up(cue.cps)
 
 
-def check_cue(cue: Cue, following: Cue | None, guide: Guide, fps: Fraction) -> list[Violation]:
-    """A gap or an overlap is the earlier cue's violation."""
+def _too_fast(cue: Cue, guide: Guide, need: float) -> Violation:
+    if guide.reading_times:
+        return Violation(
+            "cps", cue.duration, math.ceil(need), detail=f"{guide.load(cue.text):g}", variant="table"
+        )
+    if guide.counts_words:
+        return Violation("cps", shown_speed(cue, guide), guide.max_wpm, variant="wpm")
+    return Violation("cps", shown_speed(cue, guide), guide.max_cps)
+
+
+def _text_violations(cue: Cue, guide: Guide) -> list[Violation]:
+    lengths = list(map(guide.length, cue.lines))
     found = [
         Violation("cpl", length, guide.max_cpl, number)
-        for number, length in enumerate(map(count_characters, cue.lines), 1)
+        for number, length in enumerate(lengths, 1)
         if length > guide.max_cpl
     ]
     if not cue.text.strip():
         found.append(Violation("empty"))
-    if len(cue.lines) > guide.max_lines:
-        found.append(Violation("lines", len(cue.lines), guide.max_lines))
-    if cue.duration <= 0:
+    if len(lengths) > guide.max_lines:
+        found.append(Violation("lines", len(lengths), guide.max_lines))
+    # Two speakers have a line each, however short.
+    if min(lengths) * 100 < max(lengths) * guide.min_line_share and not cue.lines[-1].startswith(guide.dash):
+        found.append(Violation("balance", min(lengths) * 100 // max(lengths), guide.min_line_share))
+    for kind, detail, wanted in text_faults(cue, guide):
+        found.append(Violation(kind, detail=detail, wanted=wanted))
+    return found
+
+
+def shots_near(shots: Sequence[int], time: int, margin: int) -> Sequence[int]:
+    return shots[bisect_right(shots, time - margin) : bisect_left(shots, time + margin)]
+
+
+def _shot_violations(cue: Cue, guide: Guide, fps: Fraction, shots: Sequence[int]) -> Iterator[Violation]:
+    """A cue starts on a cut or well clear of it, and ends within the guide's gap before one or well clear."""
+    slack = frame_start(1, fps) // 2
+    for time, before, variant in ((cue.start, 0, ""), (cue.end, guide.least_gap(fps), "shot-end")):
+        near = shots_near(shots, time, guide.shot_margin - slack)
+        if near and not any(-slack <= cut - time <= before + slack for cut in near):
+            yield Violation("shot", min(abs(cut - time) for cut in near), guide.shot_margin, variant=variant)
+
+
+def check_cue(
+    cue: Cue, following: Cue | None, guide: Guide, fps: Fraction, shots: Sequence[int] = ()
+) -> list[Violation]:
+    """A gap or an overlap is the earlier cue's violation."""
+    found, duration = _text_violations(cue, guide), cue.duration
+    if duration <= 0:
         return [*found, Violation("reversed")]
-    if cue.cps > guide.max_cps:
-        found.append(Violation("cps", shown_cps(cue), guide.max_cps))
-    if cue.duration < guide.min_duration:
-        found.append(Violation("too-short", cue.duration, guide.min_duration))
-    if cue.duration > guide.max_duration:
-        found.append(Violation("too-long", cue.duration, guide.max_duration))
+    if duration < (need := guide.time_for(guide.load(cue.text))):
+        found.append(_too_fast(cue, guide, need))
+    if duration < guide.min_duration:
+        found.append(Violation("too-short", duration, guide.min_duration))
+    if duration > guide.max_duration:
+        found.append(Violation("too-long", duration, guide.max_duration))
+    if shots and guide.shot_margin:
+        found += _shot_violations(cue, guide, fps, shots)
     if following:
-        # Rounded down: two frames at 29.97 fps are 66 or 67 ms apart, depending on where they fall.
-        gap, least = following.start - cue.end, guide.min_gap_frames * 1000 * fps.denominator // fps.numerator
+        gap, least = following.start - cue.end, guide.least_gap(fps)
         if gap < 0:
             found.append(
                 Violation("overlap", min(cue.end, max(following.end, following.start + 1)) - following.start)
@@ -81,7 +151,7 @@ def check_cue(cue: Cue, following: Cue | None, guide: Guide, fps: Fraction) -> l
 
 def violations_at(document: Document, index: int) -> list[Violation]:
     following = document.cues[index + 1] if index + 1 < len(document.cues) else None
-    return check_cue(document.cues[index], following, document.settings.guide, document.fps)
+    return check_cue(document.cues[index], following, document.settings.guide, document.fps, document.shots)
 
 
 def check_document(document: Document) -> list[list[Violation]]:

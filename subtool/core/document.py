@@ -39,6 +39,10 @@ class Settings:
     terms: tuple[str, ...] = ()  # the project's word list, which the engine never cuts or breaks
     strip_notes: bool = False  # leave out "[applause]" and the like
 
+    def __post_init__(self) -> None:
+        # Here, so that the engine, the window and the checks all see the limits of the same language.
+        object.__setattr__(self, "guide", self.guide.for_language(self.language))
+
 
 @dataclass(frozen=True, slots=True)
 class Document:

@@ -1,7 +1,7 @@
 """The one place where milliseconds, frames and clock text are converted."""
 
-import math
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 
 from subtool.core.errors import SubtoolError
@@ -12,12 +12,12 @@ _SMPTE = re.compile(r"(\d{1,2}):([0-5]\d):([0-5]\d)([:;])(\d{1,3})")
 
 def frame_at(time: int, fps: Fraction) -> int:
     """The frame on screen at a time."""
-    return math.floor(time * fps / 1000)
+    return time * fps.numerator // (1000 * fps.denominator)
 
 
 def frame_start(frame: int, fps: Fraction) -> int:
     """The first whole millisecond of a frame. Also the time that this many frames take, rounded up."""
-    return math.ceil(frame * 1000 / fps)
+    return -(-frame * 1000 * fps.denominator // fps.numerator)
 
 
 def format_clock(time: int, decimal: str = ".") -> str:
@@ -36,15 +36,31 @@ def parse_clock(text: str) -> int:
     return ((hours * 60 + minutes) * 60 + seconds) * 1000 + int((found[4] or "").ljust(3, "0"))
 
 
-def format_timecode(time: int, fps: Fraction, drop: bool = False) -> str:
-    """00:02:10:10, or with `drop` 00:02:10;14. Only 29.97 and 59.94 fps have drop-frame timecode."""
-    frame, rate = frame_at(time, fps), round(fps)
-    skipped = rate // 15 if drop and fps.denominator == 1001 and rate % 30 == 0 else 0
-    # Each minute but every tenth skips its first labels.
+def _skipped(fps: Fraction, drop: bool) -> int:
+    """The labels that each minute but every tenth skips. Only 29.97 and 59.94 fps skip any."""
+    return round(fps) // 15 if drop and fps.denominator == 1001 and round(fps) % 30 == 0 else 0
+
+
+def frame_timecode(frame: int, fps: Fraction, drop: bool = False) -> tuple[int, int, int, int]:
+    """A frame's label: hours, minutes, seconds and frames."""
+    rate, skipped = round(fps), _skipped(fps, drop)
     tens, rest = divmod(frame, rate * 600 - 9 * skipped)
     frame += skipped * (9 * tens + max(rest - skipped, 0) // (rate * 60 - skipped))
     seconds, frames = divmod(frame, rate)
-    return f"{format_clock(seconds * 1000)[:-4]}{';' if skipped else ':'}{frames:02}"
+    return seconds // 3600, seconds // 60 % 60, seconds % 60, frames
+
+
+def timecode_frame(label: Iterable[int], fps: Fraction, drop: bool = False) -> int:
+    hours, minutes, seconds, frames = label
+    minutes += hours * 60
+    return (minutes * 60 + seconds) * round(fps) + frames - _skipped(fps, drop) * (minutes - minutes // 10)
+
+
+def format_timecode(time: int, fps: Fraction, drop: bool = False) -> str:
+    """00:02:10:10, or with `drop` 00:02:10;14."""
+    hours, minutes, seconds, frames = frame_timecode(abs(frame_at(time, fps)), fps, drop)
+    mark = ";" if _skipped(fps, drop) else ":"
+    return f"{'-' * (time < 0)}{hours:02}:{minutes:02}:{seconds:02}{mark}{frames:02}"
 
 
 def parse_timecode(text: str, fps: Fraction) -> int:
@@ -52,9 +68,7 @@ def parse_timecode(text: str, fps: Fraction) -> int:
     found = _SMPTE.fullmatch(text.strip())
     if not found or int(found[5]) >= round(fps):
         raise SubtoolError(f"“{text}” is not a timecode at {float(fps):.5g} fps. Write it as 10:00:00:00.")
-    minutes = int(found[1]) * 60 + int(found[2])
-    dropped = round(fps) // 15 * (minutes - minutes // 10) if found[4] == ";" else 0
-    return frame_start((minutes * 60 + int(found[3])) * round(fps) + int(found[5]) - dropped, fps)
+    return frame_start(timecode_frame(map(int, found.group(1, 2, 3, 5)), fps, found[4] == ";"), fps)
 
 
 def parse_fps(text: str) -> Fraction:

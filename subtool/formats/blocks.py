@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from subtool.core.errors import SubtoolError
+from subtool.formats.source import Note
 
 # As people and their tools write times: short fields, either decimal mark or none, a word processor's dash.
 _TIME = r"(-?)(?:(\d{1,3}): ?)?(\d{1,3}): ?(\d{1,2})(?:[,.] ?(\d{1,9})|:(\d{3}))?"
@@ -17,8 +19,8 @@ _MEANT_AS_TIME_LINE = re.compile(
 @dataclass(frozen=True, slots=True)
 class Block:
     line_number: int  # of the time line, from 1
-    start: str  # 00:00:01,500
-    end: str
+    start: int
+    end: int
     settings: str  # the rest of the time line
     lines: list[str]  # all up to the next time line
 
@@ -27,10 +29,11 @@ def looks_like_time_line(line: str) -> bool:
     return bool(_TIME_LINE.fullmatch(line.strip()) or _MEANT_AS_TIME_LINE.match(line.strip()))
 
 
-def _clock(sign: str, hours: str, minutes: str, seconds: str, fraction: str, thousandths: str) -> str:
+def _clock(sign: str, hours: str, minutes: str, seconds: str, fraction: str, thousandths: str) -> int:
     if sign:  # shifted to before the film starts
-        return "00:00:00,000"
-    return f"{hours:0>2}:{minutes:0>2}:{seconds:0>2},{(fraction or thousandths)[:3]:0<3}"
+        return 0
+    whole = (int(hours or 0) * 60 + int(minutes)) * 60 + int(seconds)
+    return whole * 1000 + int((fraction or thousandths)[:3].ljust(3, "0"))
 
 
 def cut_blocks(text: str) -> tuple[list[str], list[Block]]:
@@ -49,3 +52,11 @@ def cut_blocks(text: str) -> tuple[list[str], list[Block]]:
         else:
             (blocks[-1].lines if blocks else head).append(line)
     return head, blocks
+
+
+def note_loose_text(line_number: int, lines: list[str], note: Note) -> None:
+    """Text after a blank line may be a cue that lost its times. `line_number` is that of the time line."""
+    for number, (before, line) in enumerate(pairwise(lines), line_number + 2):
+        if line.strip() and not before.strip() and any(map(str.strip, lines[: number - line_number - 2])):
+            note(f"line {number}: “{line.strip()[:40]}” follows a blank line, and joins the cue before it.")
+            return

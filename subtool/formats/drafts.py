@@ -1,14 +1,17 @@
 """From cues as a file has them to ours: inline word times, voices, and YouTube's rolling captions."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from subtool.core.cue import BOTTOM_CENTRE, Cue, Extras, Word
+from subtool.core.spans import Spans
 from subtool.formats.markup import Line, line_text, plain_text
 from subtool.formats.subtitles import VOICE
 from subtool.formats.timed import Passage, Piece, settle, timed_words
 
+OPEN_ENDED = 4000  # how long a cue lasts whose file never ends it
 _HOLD = 50  # between two rolling cues, YouTube shows the finished line alone for 10 ms
 # Time stamps give only starts. A word is taken to end within these milliseconds, so that pauses show.
 _LONGEST_WORD, _PER_CHARACTER = 400, 100
@@ -21,6 +24,7 @@ class Draft:
     lines: list[Line]
     position: int = BOTTOM_CENTRE
     extras: Extras = ()
+    keeps_source: bool = False  # its extras hold its text as the file had it
 
     @property
     def stamped(self) -> bool:
@@ -34,6 +38,8 @@ def _repeats(before: Draft, draft: Draft) -> bool:
 
 
 def _is_rolling(drafts: Sequence[Draft]) -> bool:
+    if any(draft.keeps_source for draft in drafts[:1]):  # YouTube writes only WebVTT, and SRT made from it
+        return False
     repeating = [draft for before, draft in pairwise(drafts) if _repeats(before, draft)]
     held = any(0 < draft.end - draft.start <= _HOLD for draft in repeating)
     return len(repeating) * 2 >= len(drafts) and (held or any(draft.stamped for draft in drafts))
@@ -71,7 +77,19 @@ def _cue(draft: Draft, has_word_times: bool) -> Cue:
         speaker, extras = "", (*draft.extras, *((VOICE, f"{voice}\n{line}") for voice, line in said))
     else:
         speaker, extras = "".join(voices[:1]), draft.extras
+    if draft.keeps_source:
+        extras = (*extras, _fingerprint(text, spans, draft.position))
     return Cue(draft.start, draft.end, text, spoken, spans, draft.position, speaker, extras=extras)
+
+
+def _fingerprint(text: str, spans: Spans, position: int) -> tuple[str, str]:
+    shown = f"{position} {[(span.start, span.end, span.style, span.value) for span in spans]} {text}"
+    return "source.fingerprint", f"{zlib.crc32(shown.encode(errors='replace')):x}"
+
+
+def is_untouched(cue: Cue) -> bool:
+    """Whether a cue still shows what its file said, so that the file's own markup can be written again."""
+    return bool(cue.extras) and _fingerprint(cue.text, cue.spans, cue.position) in cue.extras
 
 
 def finished_cues(drafts: Sequence[Draft]) -> tuple[Cue, ...]:

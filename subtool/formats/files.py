@@ -3,7 +3,8 @@
 import os
 import re
 import shutil
-import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import chardet
@@ -32,14 +33,27 @@ def _detect(data: bytes) -> str | None:
     return chardet.detect(data, encoding_era=era, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
 
 
-def is_binary(path: str | Path) -> bool:
-    return _detect(_read_bytes(Path(path), _HEAD)) is None
+def read_head(path: str | Path) -> bytes:
+    return _read_bytes(Path(path), _HEAD)
+
+
+def read_data(path: str | Path) -> bytes:
+    return _within_limit(_read_bytes(Path(path), (MAX_MEGABYTES << 20) + 1), str(path))
+
+
+def _within_limit(data: bytes, name: str) -> bytes:
+    if len(data) > MAX_MEGABYTES << 20:
+        raise SubtoolError(f"{name} is too big: the limit for all but media is {MAX_MEGABYTES} MB.")
+    return data
+
+
+def is_binary(head: bytes) -> bool:
+    return _detect(head) is None
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """Text with "\\n" line ends. `name` is what messages call it."""
-    if len(data) > MAX_MEGABYTES << 20:
-        raise SubtoolError(f"{name} is too big: the limit for text files is {MAX_MEGABYTES} MB.")
+    _within_limit(data, name)
     encoding = encoding or _detect(data)
     if encoding is None:
         raise SubtoolError(f"{name} is not a text file.")
@@ -55,7 +69,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
 
 
 def read_text(path: str | Path, encoding: str | None = None) -> str:
-    return decode(_read_bytes(Path(path), (MAX_MEGABYTES << 20) + 1), str(path), encoding)
+    return decode(read_data(path), str(path), encoding)
 
 
 def check_writable(path: str | Path) -> None:
@@ -69,16 +83,16 @@ def check_writable(path: str | Path) -> None:
         raise SubtoolError(f"{path} cannot be written: permission denied.")
 
 
-def write_atomic(path: str | Path, data: bytes) -> None:
-    """Replace the file whole or leave it as it was. A link is followed, and permissions are kept."""
+@contextmanager
+def replacing(path: str | Path) -> Iterator[Path]:
+    """A draft to write, which then takes the file's place. A link is followed, and permissions are kept."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    draft = target.with_name(f".{os.urandom(12).hex()}.part")
     try:
         check_writable(path)
         try:
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
+            yield draft
+            with draft.open("r+b") as file:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
@@ -87,3 +101,9 @@ def write_atomic(path: str | Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise SubtoolError(f"{path} cannot be written: {error.strerror}.") from error
+
+
+def write_atomic(path: str | Path, data: bytes) -> None:
+    """Replace the file whole or leave it as it was."""
+    with replacing(path) as draft:
+        draft.write_bytes(data)

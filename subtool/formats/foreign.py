@@ -3,23 +3,18 @@
 import re
 
 _SIGNS = {
-    "an ASS or SSA file": r"\A\s*\[Script Info\]|^Dialogue: .*\d:\d\d:\d\d",
-    "a TTML file": r"<(?:\w+:)?tt[\s>]",
     "a SAMI file": r"<SAMI>",
     "an XML or HTML file": r"\A\s*<(?:\?xml|!doctype|html|(\w+)[^<>]*>\s*<)",
-    "a Scenarist SCC file": r"\A\s*Scenarist_SCC|^\d\d:\d\d:\d\d[:;]\d\d\s+[0-9a-f]{4} [0-9a-f]{4}",
-    "an EBU STL file": r"\A...STL\d\d\.01",
-    "an SBV or SubViewer file": r"^\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+$",
-    "a MicroDVD or MPL2 file": r"^[{\[]\d+[}\]][{\[]\d*[}\]]",
-    "a CTM file": r"(?:^\S+ \w{1,2} \d+\.\d+ \d+\.\d+ \S+.*\n){2}",
+    "a SubViewer file": r"\A\s*\[INFORMATION\]|^\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+$",
+    "a MicroDVD or MPL2 file": r"^[{\[]-?\d+[}\]][{\[]-?\d*[}\]]",
+    "an LRC file": r"^\[-?\d\d:\d\d\.\d\d\]\S",
+    "a TMPlayer file": r"^-?\d{1,2}:\d\d:\d\d[:=][^\d\s]",
     "a Rich Text file": r"\A\s*\{\\rtf",
-    "JSON with other text before it": r'^\s*"(?:segments|results|words|transcription)"\s*:\s*[\[{]',
+    "JSON with other text before it": r'^ *"(?:segments|results|words|transcription)"\s*:\s*[\[{]',
     "a PDF file": r"\A%PDF",
     "a playlist": r"\A\s*(?:#EXTM3U|ffconcat version)",
-    "a table of times": r"\A\W*start\W*[,;\t]\W*end\W*[,;\t]",
+    "a table of times": r"\A\W{0,9}start\W{0,3}[,;\t]\W{0,3}end\W{0,3}[,;\t]",
     "a guide or genre (name it with --guide or --genre)": r"^(?:extends|max_cp[ls]|compression_rate) *=",
-    "a transcript with time stamps": r"^(?:[\[(]\d+:\d\d|\d+:\d\d:\d\d|\d+:\d\d$)(?s:.*?)"
-    r"^(?:[\[(]\d+:\d\d|\d+:\d\d:\d\d|\d+:\d\d$)",
 }
 _HEAD = 4000
 

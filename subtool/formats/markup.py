@@ -1,4 +1,4 @@
-"""Between tagged cue text and plain text with spans. SRT and WebVTT differ only in their tags."""
+"""Between a format's runs of styled text and our plain text with spans."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
-from subtool.core.cue import Cue
+from subtool.core.cue import Cue, Extras
 from subtool.core.spans import Span, Spans, tidy_spans
+from subtool.core.text_rules import UNBALANCED
 
 Style = tuple[Literal["italic", "bold", "underline", "color"], str]
 
@@ -16,7 +17,8 @@ TAGS = {style: tag for tag, (style, _) in STYLES.items()}
 
 # A word joiner shows as nothing. We write one where text would otherwise be read as markup or as a cue's end.
 GUARD = "\u2060"
-_GUARDS = re.compile(f"(?:^|(?<=[<{{&])){GUARD}")
+_GUARDS = re.compile(f"(?:^|(?<=[<{{&\\\\])){GUARD}")
+_LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,7 @@ class OpenTags:
 
     def __init__(self) -> None:
         self._open: list[tuple[str, Style | None]] = []
+        self._stray: list[str] = []
 
     def open(self, tag: str, style: Style | None) -> None:
         if len(self._open) < 32:  # far past any real nesting; bounds the work for each run
@@ -47,6 +50,12 @@ class OpenTags:
             if self._open[index][0] == tag:
                 del self._open[index]
                 return
+        self._stray.append(f"</{tag}>")
+
+    @property
+    def unbalanced(self) -> Extras:
+        tags = [*(f"<{tag}>" for tag, _ in self._open), *self._stray]
+        return ((UNBALANCED, tags[0]),) if tags else ()
 
     @property
     def styles(self) -> tuple[Style, ...]:
@@ -54,8 +63,14 @@ class OpenTags:
         return tuple(dict(style for _, style in self._open if style).items())
 
 
-def split_lines(runs: Iterable[Run]) -> list[Line]:
-    """The runs of each line, without the white space at its ends. A blank line has none."""
+def keypad(across: float, down: float) -> int:
+    """The nearest of our nine positions to a point, given in shares of the picture from its top left."""
+    column, row = ((share >= 1 / 3) + (share >= 2 / 3) for share in (across, down))
+    return 7 - 3 * row + column
+
+
+def split_lines(runs: Iterable[Run], keep_blank: bool = False) -> list[Line]:
+    """The runs of each line, without white space at its ends. A blank one has none, unless it is to stay."""
     lines: list[Line] = [[]]
     for run in runs:
         for number, part in enumerate(run.text.split("\n")):
@@ -67,6 +82,11 @@ def split_lines(runs: Iterable[Run]) -> list[Line]:
         while line and line[-1].text[-1].isspace():
             last = line.pop()
             line += [replace(last, text=last.text.rstrip())] if last.text.strip() else []
+    if keep_blank and len(lines) > 2 and (filled := [at for at, line in enumerate(lines) if line]):
+        return [
+            line or [Run(GUARD, voice=lines[filled[0]][0].voice)]
+            for line in lines[filled[0] : filled[-1] + 1]
+        ]
     return lines
 
 
@@ -86,23 +106,35 @@ def plain_text(lines: Sequence[Line]) -> tuple[str, Spans]:
     return text, tidy_spans(spans, text)
 
 
+def cue_lines(cue: Cue) -> list[Line]:
+    """The runs of each line, the longest style first. Blank lines between others stay, with no runs."""
+    edges = sorted({0, len(cue.text), *(edge for span in cue.spans for edge in (span.start, span.end))})
+    spans = sorted(cue.spans, key=lambda span: (span.start, -span.end))
+    lines = split_lines(
+        Run(
+            _LINE_END.sub("\n", cue.text[start:end]),
+            tuple((span.style, span.value) for span in spans if span.start <= start and end <= span.end),
+        )
+        for start, end in pairwise(edges)
+    )
+    filled = [number for number, line in enumerate(lines) if line]
+    return lines[filled[0] : filled[-1] + 1] if filled else []
+
+
 def tagged_lines(
-    cue: Cue, tags: Callable[[Span], tuple[str, str]], escape: Callable[[str], str]
+    cue: Cue, tags: Callable[[Style], tuple[str, str]], escape: Callable[[str], str]
 ) -> list[str]:
     """The cue's lines with their tags, which nest properly and close on the line that opens them."""
     lines = []
-    for found in re.finditer(r"(?:^|(?<=[\r\n]))[^\r\n]*", cue.text):
-        first, last = found.end() - len(found[0].lstrip()), found.start() + len(found[0].rstrip())
-        inner = {edge for span in cue.spans for edge in (span.start, span.end) if first < edge < last}
+    for runs in cue_lines(cue):
         line = ""
-        opened: list[Span] = []
-        for start, end in pairwise(sorted({first, *inner, last}) if first < last else ()):
-            wanted = [span for span in cue.spans if span.start <= start and end <= span.end]
-            while any(span not in wanted for span in opened):
+        opened: list[Style] = []
+        for run in (*runs, Run("")):
+            while any(style not in run.styles for style in opened):
                 line += tags(opened.pop())[1]
-            for span in sorted((span for span in wanted if span not in opened), key=lambda span: -span.end):
-                line += tags(span)[0]
-                opened.append(span)
-            line += escape(cue.text[start:end])
-        lines.append(line + "".join(tags(span)[1] for span in reversed(opened)))
-    return [line or GUARD for line in "\n".join(lines).strip("\n").split("\n")] if any(lines) else []
+            for style in (style for style in run.styles if style not in opened):
+                line += tags(style)[0]
+                opened.append(style)
+            line += escape(run.text)
+        lines.append(line or GUARD)
+    return lines

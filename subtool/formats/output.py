@@ -1,32 +1,41 @@
 """Exporting subtitles."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
-from subtool.formats import srt, vtt
 from subtool.formats.files import write_atomic
+from subtool.formats.losses import Loss
+from subtool.formats.registry import WRITERS, Writes
 
-# By the suffix of their files.
-WRITERS: dict[str, Callable[[Document], str]] = {"srt": srt.write, "vtt": vtt.write}
+__all__ = ["WRITERS", "export_losses", "format_of", "render_subtitles", "write_subtitles"]
 
 
 def format_of(path: str | Path) -> str:
     """The format that a file's name asks for."""
-    format = Path(path).suffix.lower().removeprefix(".")
-    if format not in WRITERS:
-        suffixes = " or ".join(f".{name}" for name in WRITERS)
-        raise SubtoolError(f"{path}: Subtool cannot write this kind of file. End its name in {suffixes}.")
-    return format
+    for name, writer in WRITERS.items():
+        if Path(path).suffix.lower() in writer.suffixes:
+            return name
+    suffixes = ", ".join(dict.fromkeys(writer.suffixes[0] for writer in WRITERS.values()))
+    raise SubtoolError(f"{path}: Subtool cannot write this kind of file. End its name in one of {suffixes}.")
 
 
-def render_subtitles(document: Document, format: str) -> str:
+def _module(format: str) -> Writes:
     if format not in WRITERS:
-        raise SubtoolError(f"“{format}” is not a subtitle format. Choose {' or '.join(WRITERS)}.")
-    return WRITERS[format](document)
+        raise SubtoolError(f"“{format}” is not a subtitle format. Choose one of {', '.join(WRITERS)}.")
+    return WRITERS[format].module
+
+
+def export_losses(document: Document, format: str) -> list[Loss]:
+    """What of this document the format cannot hold. Nothing is written."""
+    return list(_module(format).losses(document))
+
+
+def render_subtitles(document: Document, format: str) -> bytes:
+    """Text formats are UTF-8."""
+    return _module(format).write(document)
 
 
 def write_subtitles(document: Document, path: str | Path, format: str | None = None) -> None:
-    """As UTF-8, in the format that the name asks for unless one is given."""
-    write_atomic(path, render_subtitles(document, format or format_of(path)).encode(errors="replace"))
+    """In the format that the name asks for, unless one is given."""
+    write_atomic(path, render_subtitles(document, format or format_of(path)))

@@ -10,9 +10,9 @@ from pathlib import Path
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
 from subtool.formats.files import write_atomic
-from subtool.formats.rules import check_values
+from subtool.formats.json_nodes import parse_json
+from subtool.formats.rules import GENRES, check_guide
 from subtool.formats.values import from_json, to_json
-from subtool.formats.whisper import parse_json
 
 SUFFIX = ".subtool"
 # Every version must open for ever. A new field with a default needs no new version to read old files;
@@ -43,8 +43,8 @@ def save_project(document: Document, path: str | Path) -> None:
 
 def _checked(document: Document) -> Document:
     """What the types cannot say."""
-    for rule in (document.settings.guide, document.settings.genre):
-        check_values(type(rule), asdict(rule), "settings")
+    check_guide(document.settings.guide, "settings")
+    GENRES.check(asdict(document.settings.genre), "settings")
     if not 1 <= document.fps <= 1000:
         raise SubtoolError(f"“document.fps” cannot be {document.fps}")
     for number, cue in enumerate(document.cues):

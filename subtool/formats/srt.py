@@ -10,10 +10,11 @@ import pysrt
 from subtool.core.cue import BOTTOM_CENTRE, Cue
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
-from subtool.core.spans import Span
-from subtool.formats.blocks import Block, cut_blocks, looks_like_time_line
+from subtool.formats.blocks import Block, cut_blocks, looks_like_time_line, note_loose_text
 from subtool.formats.drafts import Draft, finished_cues
-from subtool.formats.markup import GUARD, STYLES, TAGS, OpenTags, Run, split_lines, tagged_lines
+from subtool.formats.losses import Loss, lost, lost_extras, lost_speakers
+from subtool.formats.markup import GUARD, STYLES, TAGS, OpenTags, Run, Style, split_lines, tagged_lines
+from subtool.formats.source import Source
 from subtool.formats.subtitles import Subtitles
 
 _COORDINATES, _OVERRIDES = "srt.coordinates", "srt.overrides"
@@ -25,11 +26,12 @@ _MARKUP = re.compile(
 )
 _COLOUR = re.compile(r"""color\s*=\s*["']?(#?\w+)""", re.IGNORECASE)
 _COULD_OPEN_MARKUP = re.compile(f"(?={_MARKUP.pattern})(?P<first>.)", re.IGNORECASE)
+_RISKY = re.compile(r"<[^\s\d]|< [^<>]*>|\{.*\}|&#?\w+;|-->|\\[Nnh]|\n\s*\n")
 _NUMBER = re.compile(r"\s*(\d{1,9})\s*")
 
 
-def recognises(text: str) -> bool:
-    return any(map(looks_like_time_line, text.lstrip().split("\n", 40)[:40]))
+def recognises(source: Source) -> bool:
+    return any(map(looks_like_time_line, source.text.lstrip().split("\n", 40)[:40]))
 
 
 def _take_number(lines: list[str], expected: int | None) -> int | None:
@@ -48,8 +50,8 @@ def _refuse_lost_time_line(block: Block, number: int) -> None:
             raise SubtoolError(f"line {block.line_number + index + 1}: cue {number} has no time line.")
 
 
-def _items(text: str) -> Iterator[pysrt.SubRipItem]:
-    head, blocks = cut_blocks(text)
+def _blocks(source: Source) -> Iterator[Block]:
+    head, blocks = cut_blocks(source.text)
     number = _take_number(head, 1)
     for line_number, line in enumerate(head, 1):  # a title may stand here, but a cue may not
         if line.strip() == "1" and number != 1:
@@ -59,15 +61,14 @@ def _items(text: str) -> Iterator[pysrt.SubRipItem]:
         number = None if block is blocks[-1] else _take_number(block.lines, expected)
         if expected is not None and number != expected:
             _refuse_lost_time_line(block, expected)
-        yield pysrt.SubRipItem.from_lines(
-            [f"{block.start} --> {block.end} {block.settings}", *block.lines, ""]
-        )
+        note_loose_text(block.line_number, block.lines, source.note)
+        yield block
 
 
-def _draft(item: pysrt.SubRipItem) -> Draft:
+def _draft(block: Block) -> Draft:
     tags, runs, at = OpenTags(), [], 0
     position, unknown = 0, ""
-    text = item.text.lstrip("\n")
+    text = "\n".join(block.lines).strip("\n")
     for found in _MARKUP.finditer(text):
         runs.append(Run(text[at : found.start()], tags.styles))
         at, tag = found.end(), (found["tag"] or "").lower()
@@ -88,22 +89,24 @@ def _draft(item: pysrt.SubRipItem) -> Draft:
             else:
                 unknown += f"\\{override}"
     lines = split_lines([*runs, Run(text[at:], tags.styles)])
-    extras = tuple(extra for extra in ((_COORDINATES, item.position), (_OVERRIDES, unknown)) if extra[1])
-    return Draft(item.start.ordinal, item.end.ordinal, lines, position or BOTTOM_CENTRE, extras)
+    extras = tuple(extra for extra in ((_COORDINATES, block.settings), (_OVERRIDES, unknown)) if extra[1])
+    # An override may stay open, as it does in ASS.
+    unbalanced = () if "{\\" in text else tags.unbalanced
+    return Draft(block.start, block.end, lines, position or BOTTOM_CENTRE, extras + unbalanced)
 
 
-def read(text: str) -> Subtitles:
-    return Subtitles(finished_cues([_draft(item) for item in _items(text)]))
+def read(source: Source) -> Subtitles:
+    return Subtitles(finished_cues([_draft(block) for block in _blocks(source)]))
 
 
-def _tags(span: Span) -> tuple[str, str]:
-    if span.style == "color":
-        return f'<font color="{html.escape(span.value)}">', "</font>"
-    return f"<{TAGS[span.style]}>", f"</{TAGS[span.style]}>"
+def _tags(style: Style) -> tuple[str, str]:
+    if style[0] == "color":
+        return f'<font color="{html.escape(style[1])}">', "</font>"
+    return f"<{TAGS[style[0]]}>", f"</{TAGS[style[0]]}>"
 
 
 def _escape(text: str) -> str:
-    return _COULD_OPEN_MARKUP.sub(rf"\g<first>{GUARD}", text)
+    return _COULD_OPEN_MARKUP.sub(rf"\g<first>{GUARD}", text) if _RISKY.search(text) else text
 
 
 def _item(number: int, cue: Cue) -> pysrt.SubRipItem:
@@ -111,11 +114,21 @@ def _item(number: int, cue: Cue) -> pysrt.SubRipItem:
     lines = [GUARD * looks_like_time_line(line) + line for line in tagged_lines(cue, _tags, _escape)]
     overrides = (f"\\an{cue.position}" * (cue.position != BOTTOM_CENTRE), extras.get(_OVERRIDES))
     text = "".join(f"{{{override}}}" for override in overrides if override) + "\n".join(lines)
-    return pysrt.SubRipItem(number, cue.start, cue.end, text, extras.get(_COORDINATES, ""))
+    return pysrt.SubRipItem(number, max(cue.start, 0), max(cue.end, 0), text, extras.get(_COORDINATES, ""))
 
 
-def write(document: Document) -> str:
+def write(document: Document) -> bytes:
     file = io.StringIO()
     items = [_item(number, cue) for number, cue in enumerate(document.cues, 1)]
     pysrt.SubRipFile(items).write_into(file, eol="\n")
-    return file.getvalue()
+    return file.getvalue().encode(errors="replace")
+
+
+def losses(document: Document) -> Iterator[Loss]:
+    yield from lost(
+        document,
+        "SRT cannot escape text that looks like a tag, a time or the end of a cue, so players may differ",
+        lambda cue: _RISKY.search(cue.text),
+    )
+    yield from lost_speakers(document)
+    yield from lost_extras(document, "srt")

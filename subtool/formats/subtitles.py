@@ -1,6 +1,7 @@
 """What every subtitle reader returns."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from subtool.core.cue import Cue, Extras, Word
 from subtool.core.document import Transcript
@@ -36,6 +37,8 @@ class Subtitles:
     name: str = ""  # of the file
     language: str = ""
     extras: Extras = ()
+    fps: Fraction | None = None  # where the format counts in frames
+    start_timecode: int = 0
 
     @property
     def transcript(self) -> Transcript:

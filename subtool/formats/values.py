@@ -10,44 +10,69 @@ from subtool.core.errors import SubtoolError
 
 _FRACTION = re.compile(r"[1-9]\d{0,11}(/[1-9]\d{0,11})?")
 _LARGEST = 2**31 - 1  # 24 days of milliseconds, and what the window's widgets can hold
+_PLAIN = {int, str, bool, float}
 
 
 @cache
-def _fields(kind: type) -> dict[str, Any]:
-    return {field.name: field for field in fields(kind)}
+def _defaults(kind: Any) -> dict[str, Any]:
+    return {field.name: field.default for field in fields(kind)}
+
+
+@cache
+def _types(kind: Any) -> dict[str, Any] | None:
+    return {field.name: field.type for field in fields(kind)} if is_dataclass(kind) else None
 
 
 def to_json(value: Any) -> Any:
     """Empty and false fields are left out where that is their default. No other default can ever matter."""
-    if is_dataclass(value):
-        pairs = ((field, getattr(value, field.name)) for field in fields(value))
-        return {field.name: to_json(own) for field, own in pairs if own or own != field.default}
     if isinstance(value, tuple):
         return [to_json(item) for item in value]
-    return str(value) if isinstance(value, Fraction) else value
+    if not is_dataclass(value):
+        return str(value) if isinstance(value, Fraction) else value
+    return {
+        name: own if type(own) in _PLAIN else to_json(own)
+        for name, default in _defaults(value.__class__).items()
+        if (own := getattr(value, name)) or own != default
+    }
 
 
-def from_json(kind: Any, value: Any, place: str) -> Any:
-    """`place` is the path of keys that leads to the value, for the message when it is not of its kind."""
+def _record(kind: Any, types: dict[str, Any], value: dict[str, Any], place: object) -> Any:
+    for name, own in value.items():
+        wanted = types.get(name)
+        # A project holds a hundred thousand words, so plain values are passed here without a call.
+        if type(own) is not wanted or (wanted is int and abs(own) > _LARGEST):
+            if not wanted:
+                raise SubtoolError(f"“{_path((place, name))}” is not a known key")
+            value[name] = from_json(wanted, own, (place, name))
+    try:
+        return kind(**value)
+    except TypeError as error:
+        name = next(
+            name for name, default in _defaults(kind).items() if default is MISSING and name not in value
+        )
+        raise SubtoolError(f"“{_path((place, name))}” is missing") from error
+
+
+def _path(place: Any) -> str:
+    if isinstance(place, str):
+        return place
+    return _path(place[0]) + (f"[{place[1]}]" if isinstance(place[1], int) else f".{place[1]}")
+
+
+def from_json(kind: Any, value: Any, place: object) -> Any:
+    """The JSON is used up. `place` is its name, or its parent's place and its key, for messages."""
     if type(value) is kind and (kind is not int or abs(value) <= _LARGEST):
         return value
-    if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
-        known = _fields(kind)
-        for name in value.keys() - known.keys():
-            raise SubtoolError(f"“{place}.{name}” is not a known key")
-        for name in (name for name, field in known.items() if field.default is MISSING and name not in value):
-            raise SubtoolError(f"“{place}.{name}” is missing")
-        return kind(
-            **{name: from_json(known[name].type, own, f"{place}.{name}") for name, own in value.items()}
-        )
-    if get_origin(kind) is tuple and isinstance(value, list):
+    if isinstance(value, dict) and (types := _types(kind)):
+        return _record(kind, types, value, place)
+    if isinstance(value, list | tuple) and get_origin(kind) is tuple:
         kinds = get_args(kind)[:1] * len(value) if get_args(kind)[-1] is ... else get_args(kind)
         if len(kinds) == len(value):
-            return tuple(from_json(kinds[at], item, f"{place}[{at}]") for at, item in enumerate(value))
+            return tuple([from_json(kinds[at], item, (place, at)) for at, item in enumerate(value)])
     if get_origin(kind) is Literal and value in get_args(kind):
         return value
     if kind is float and type(value) is int and abs(value) <= _LARGEST:
         return float(value)
     if kind is Fraction and isinstance(value, str) and _FRACTION.fullmatch(value):
         return Fraction(value)
-    raise SubtoolError(f"“{place}” cannot be {str(value)[:40]!r}")
+    raise SubtoolError(f"“{_path(place)}” cannot be {str(value)[:40]!r}")

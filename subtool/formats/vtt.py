@@ -2,16 +2,17 @@
 
 import html
 import re
+from collections.abc import Iterator
 
 from subtool.core.cue import Cue
 from subtool.core.document import Document
-from subtool.core.errors import SubtoolError
-from subtool.core.spans import Span
 from subtool.core.timecode import format_clock, parse_clock
-from subtool.formats.blocks import Block, cut_blocks
+from subtool.formats.blocks import Block, cut_blocks, note_loose_text
 from subtool.formats.drafts import Draft, finished_cues
-from subtool.formats.markup import STYLES, TAGS, Line, OpenTags, Run, split_lines, tagged_lines
+from subtool.formats.losses import Loss, lost_extras
+from subtool.formats.markup import STYLES, TAGS, Line, OpenTags, Run, Style, split_lines, tagged_lines
 from subtool.formats.rules import language_code
+from subtool.formats.source import Note, Source
 from subtool.formats.subtitles import Subtitles, line_voices
 from subtool.formats.vtt_style import class_colours, colour_class, colour_rules, read_position, write_position
 
@@ -25,16 +26,16 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 _LANGUAGE = re.compile(r"^Language: *(\S+)", re.MULTILINE)
 
 
-def recognises(text: str) -> bool:
-    return text.lstrip()[:6].upper() == "WEBVTT"
+def recognises(source: Source) -> bool:
+    return source.text.lstrip()[:6].upper() == "WEBVTT"
 
 
 def _unescape(text: str) -> str:
     return _ENTITY.sub(lambda found: html.unescape(found[0]), text)
 
 
-def _lines(payload: str, colours: dict[str, str]) -> list[Line]:
-    tags, runs, at = OpenTags(), [], 0
+def _lines(payload: str, colours: dict[str, str], tags: OpenTags) -> list[Line]:
+    runs, at = [], 0
     voice, time = "", None
     for found in _TAG.finditer(payload):
         runs.append(Run(_unescape(payload[at : found.start()]), tags.styles, voice, time))
@@ -59,24 +60,28 @@ def _take_identifier(lines: list[str]) -> str:
     return lines.pop().strip() if lines and lines[-1].strip() and (alone or lines[-1].isdigit()) else ""
 
 
-def _draft(block: Block, identifier: str, colours: dict[str, str]) -> Draft:
-    first, *rest = re.split(r"\n\s*\n", "\n".join(block.lines))
-    payload = "\n".join([first, *(part for part in rest if not _NOT_A_CUE.match(part))])
+def _draft(block: Block, identifier: str, colours: dict[str, str], note: Note) -> Draft:
+    first, *rest = re.split(r"\n[ \t]*\n\s*", "\n".join(block.lines))
+    loose = [part for part in rest if part.strip() and not _NOT_A_CUE.match(part)]
+    payload, tags = "\n".join([first, *loose]), OpenTags()
+    note_loose_text(block.line_number, block.lines * bool(loose), note)
     named = "" if identifier.isdigit() else identifier  # numbers would be out of order after the first split
     extras = tuple(extra for extra in ((_ID, named), (_SETTINGS, block.settings)) if extra[1])
-    start, end = parse_clock(block.start), parse_clock(block.end)
-    return Draft(start, end, _lines(payload, colours), read_position(block.settings), extras)
+    lines = _lines(payload, colours, tags)
+    return Draft(block.start, block.end, lines, read_position(block.settings), extras + tags.unbalanced)
 
 
-def read(text: str) -> Subtitles:
-    head, blocks = cut_blocks(text)
+def read(source: Source) -> Subtitles:
+    head, blocks = cut_blocks(source.text)
     if not blocks:
-        raise SubtoolError("this WebVTT file has no cues.")
+        return Subtitles(())
     identifiers = [_take_identifier(lines) for lines in (head, *(block.lines for block in blocks[:-1]))]
     header, *rest = re.split(r"\n\s*\n", "\n".join(head).strip())
     definitions = [part for part in rest if _NOT_A_CUE.match(part) and "-->" not in part]
     colours = class_colours("\n".join(definitions))
-    drafts = [_draft(block, name, colours) for block, name in zip(blocks, identifiers, strict=True)]
+    drafts = [
+        _draft(block, name, colours, source.note) for block, name in zip(blocks, identifiers, strict=True)
+    ]
     language = _LANGUAGE.search(header)
     # Of the header's other lines, the one for streaming is kept: it says when the cues' clock starts.
     kept = [line for line in header.split("\n")[1:] if line.startswith("X-TIMESTAMP-MAP")]
@@ -87,10 +92,10 @@ def read(text: str) -> Subtitles:
     )
 
 
-def _tags(span: Span) -> tuple[str, str]:
-    if span.style == "color":
-        return f"<c.{colour_class(span.value)}>", "</c>"
-    return f"<{TAGS[span.style]}>", f"</{TAGS[span.style]}>"
+def _tags(style: Style) -> tuple[str, str]:
+    if style[0] == "color":
+        return f"<c.{colour_class(style[1])}>", "</c>"
+    return f"<{TAGS[style[0]]}>", f"</{TAGS[style[0]]}>"
 
 
 def _escape(text: str) -> str:
@@ -107,7 +112,7 @@ def _payload(cue: Cue) -> list[str]:
     return [f"<v {voices[0]}>{lines[0]}", *lines[1:]] if lines and voices[0] else lines
 
 
-def write(document: Document) -> str:
+def write(document: Document) -> bytes:
     definitions = [value for key, value in document.extras if key == _DEFINITION]
     colours = {span.value for cue in document.cues for span in cue.spans if span.style == "color"}
     rules = colour_rules(colours, "\n".join(definitions))
@@ -121,4 +126,8 @@ def write(document: Document) -> str:
         times = f"{format_clock(max(cue.start, 0))} --> {format_clock(max(cue.end, 0))} {settings}".rstrip()
         blocks.append([*[identifier] * (identifier not in used), times, *_payload(cue)])
         used.add(identifier)
-    return "\n\n".join("\n".join(block) for block in blocks) + "\n"
+    return ("\n\n".join("\n".join(block) for block in blocks) + "\n").encode(errors="replace")
+
+
+def losses(document: Document) -> Iterator[Loss]:
+    return lost_extras(document, "vtt")

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from subtool.formats.markup import keypad
+
 # The classes that every player knows without a style sheet.
 _DEFAULT_CLASSES = {
     "#ffffff": "white",
@@ -48,8 +50,7 @@ def read_position(settings: str) -> int:
     height = 1.0  # from the top
     if line:
         height = float(line[1]) / 100 if line[2] else float(line[1]) / _ROWS + (float(line[1]) < 0)
-    row = 2 if height < 1 / 3 else 1 if height < 2 / 3 else 0
-    return row * 3 + {"start": 1, "left": 1, "end": 3, "right": 3}.get(align[1] if align else "", 2)
+    return keypad({"start": 0, "left": 0, "end": 1, "right": 1}.get(align[1] if align else "", 0.5), height)
 
 
 def write_position(position: int) -> str:

@@ -8,8 +8,6 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-import ffmpeg
-
 from subtool.core.document import DEFAULT_FPS
 from subtool.core.errors import SubtoolError
 from subtool.core.timecode import parse_fps, parse_timecode
@@ -18,6 +16,18 @@ from subtool.core.timecode import parse_fps, parse_timecode
 LOCAL_ONLY = {"protocol_whitelist": "file"}
 # ffmpeg makes a "video" out of a picture or a text file.
 _NOT_MEDIA = re.compile(r"image2|\w+_pipe|tty|bin|xbin|adf|idf")
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    codec: str
+    language: str = ""  # as the file has it, usually three letters
+    title: str = ""
+    layout: str = ""  # "stereo", "5.1"
+    offset: int = 0  # when it starts
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, (self.title, self.language, self.layout, self.codec)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +41,18 @@ class MediaInfo:
     has_audio: bool
     start_offset: int = 0  # when the first frame is shown
     start_timecode: int = 0
-    audio_offset: int = 0  # when the first sample is heard
+    audio_tracks: tuple[Track, ...] = ()
+    subtitle_tracks: tuple[Track, ...] = ()
+    aspect: float = 16 / 9  # width over height, the right way up
 
 
 def file_url(path: str | Path) -> str:
     """A name that ffmpeg cannot take for an option or a protocol."""
     return f"file:{Path(path).absolute()}"
+
+
+def local_input(path: str | Path) -> list[str]:
+    return [*(part for key, value in LOCAL_ONLY.items() for part in (f"-{key}", value)), "-i", file_url(path)]
 
 
 def ffmpeg_reason(log: bytes) -> str:
@@ -82,7 +98,27 @@ def _start_timecode(sections: list[dict[str, Any]], fps: Fraction) -> int:
     return 0
 
 
+def _tracks(streams: list[dict[str, Any]], kind: str, zero: int) -> Iterator[Track]:
+    for stream in (stream for stream in streams if stream.get("codec_type") == kind):
+        tags = {key.lower(): value for key, value in stream.get("tags", {}).items()}
+        yield Track(
+            stream.get("codec_name", ""),
+            tags.get("language", "").replace("und", ""),
+            " ".join(tags.get("title", "").split()),
+            stream.get("channel_layout", "").partition("(")[0],
+            max(_milliseconds(stream, "start_time") - zero, 0),
+        )
+
+
+def _aspect(video: dict[str, Any]) -> float:
+    aspect = (video.get("width") or 16) / (video.get("height") or 9)
+    turned = any(round(side.get("rotation", 0)) % 180 for side in video.get("side_data_list", ()))
+    return 1 / aspect if turned else aspect
+
+
 def probe(path: str | Path) -> MediaInfo:
+    import ffmpeg
+
     if not Path(path).is_file():
         raise SubtoolError(f"{path}: there is no such file.")
     try:
@@ -106,5 +142,7 @@ def probe(path: str | Path) -> MediaInfo:
         has_audio=bool(audio),
         start_offset=max(_milliseconds(video, "start_time") - zero, 0) if video else 0,
         start_timecode=_start_timecode([container, *streams], fps),
-        audio_offset=max(_milliseconds(audio, "start_time") - zero, 0) if audio else 0,
+        audio_tracks=tuple(_tracks(streams, "audio", zero)),
+        subtitle_tracks=tuple(_tracks(streams, "subtitle", zero)),
+        aspect=_aspect(video),
     )

@@ -37,7 +37,7 @@ def contents():
         ("caption words.txt subs.srt -o out.srt", "words.txt and subs.srt"),
         ("caption words.txt -o nowhere/out.srt", "nowhere/out.srt cannot be written"),
         ("caption words.txt -o out.pdf", "out.pdf"),
-        ("caption words.txt -o words.txt --format srt", "words.txt is also an input"),
+        ("caption words.txt -o words.txt", "words.txt is also an input"),
         ("caption words.txt -o film.mp4 --format srt", "film.mp4"),
         ("caption words.txt -o out.srt --format vtt", "--format vtt"),
         ("caption words.txt -o out.srt --guide nobody", "no guide “nobody”"),

@@ -61,7 +61,7 @@ def test_corrected_text_wins_over_its_timed_words(read):
         (" \n\n", "is empty"),
         ("... !!", "no words"),
         ('{"segments": []}', "no words"),
-        ('{"segments": [{"text": "Hi", "start": "soon"}]}', "segment 1.*not a time"),
+        ('{"segments": [{"text": "Hi", "start": "soon"}]}', r"segments\[0\]\.start.*not a time"),
         ('{"segments": [\n{"text": "Hi"', "line 2.*cut short"),
         ('{"name": "package"}', "JSON"),
         ('```json\n{\n"segments": [\n]}\n```', "JSON with other text"),

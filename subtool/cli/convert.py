@@ -1,0 +1,46 @@
+"""Write subtitles in another format, or into their video."""
+
+import argparse
+from dataclasses import replace
+
+from subtool.cli.options import add_shared_options
+from subtool.cli.sources import open_document, read_subtitles
+from subtool.cli.target import add_document_target, check_document_target, is_project, write_document
+from subtool.core.errors import SubtoolError
+from subtool.core.retiming import convert_rate, shift
+from subtool.core.timecode import parse_clock, parse_fps
+from subtool.media.probe import MediaInfo
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "subtool convert SUBS [MEDIA] -o OUT [options]"
+    add = parser.add_argument
+    add("files", metavar="FILE", nargs="+", help="subtitles or a project, and perhaps their video")
+    add_document_target(parser)
+    add("--shift", metavar="TIME", help="move every cue: 1.5, -0.25 or 00:01:02.500, in seconds")
+    add("--fps-from", metavar="RATE", help="the frame rate that the cues were timed to")
+    add("--fps-to", metavar="RATE", help="the rate at which the same frames now play")
+    add_shared_options(parser)
+
+
+def _offset(text: str) -> int:
+    time = text.strip().lstrip("+-")
+    size = parse_clock(time[:-2]) // 1000 if time.endswith("ms") else parse_clock(time.removesuffix("s"))
+    return -size if text.strip().startswith("-") else size
+
+
+def run(args: argparse.Namespace) -> int:
+    if bool(args.fps_from) != bool(args.fps_to):
+        raise SubtoolError("--fps-from and --fps-to go together. Give both.")
+    items = read_subtitles(args, need_sound=False)
+    document = open_document(args, items, speech=is_project(args.output))
+    check_document_target(
+        args, document, [path for path, item in items.items() if isinstance(item, MediaInfo)]
+    )
+    if args.fps_from:
+        converted = convert_rate(document, parse_fps(args.fps_from), parse_fps(args.fps_to))
+        document = replace(converted, fps=document.fps) if document.media else converted
+    if args.shift:
+        document = shift(document, _offset(args.shift))
+    write_document(args, document)
+    return 0

@@ -1,0 +1,24 @@
+"""Colours, which files name or number."""
+
+import re
+from functools import lru_cache
+
+WHITE = "#ffffff"
+_HEX = re.compile(r"#?([0-9a-f]{6})(?:[0-9a-f]{2})?|#([0-9a-f]{3})")
+_FUNCTION = re.compile(r"rgba?\((\d{1,3}),(\d{1,3}),(\d{1,3})[,)]")
+
+
+@lru_cache(256)
+def hex_colour(colour: str) -> str:
+    """As "#rrggbb". Players show a colour that they do not know as white."""
+    colour = colour.lower().replace(" ", "")
+    if found := _HEX.fullmatch(colour):
+        return f"#{found[1] or ''.join(digit * 2 for digit in found[2])}"
+    if found := _FUNCTION.match(colour):
+        return f"#{bytes(min(int(part), 255) for part in found.groups()).hex()}"
+    import webcolors
+
+    try:
+        return webcolors.name_to_hex(colour)
+    except ValueError:
+        return WHITE

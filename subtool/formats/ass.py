@@ -1,0 +1,167 @@
+"""Advanced SubStation Alpha, and SubStation Alpha before it. All but the dialogue is kept line for line."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from subtool.core.cue import Cue
+from subtool.core.document import DEFAULT_FPS, Document
+from subtool.core.errors import SubtoolError
+from subtool.core.timecode import format_clock, parse_clock
+from subtool.formats.ass_text import Look, read_look, read_overrides, write_overrides
+from subtool.formats.drafts import Draft, finished_cues, is_untouched
+from subtool.formats.frames import lost_times, on_frames
+from subtool.formats.losses import Loss, lost, lost_extras
+from subtool.formats.source import Source
+from subtool.formats.subtitles import Subtitles
+
+# The lines before the first dialogue; any later line that is none, after the time it follows; a cue's fields.
+_HEADER, _LINE, _EVENT = "ass.header", "ass.line", "ass.event"
+_SIGN = re.compile(r"\A\s*\[Script Info\]|^Dialogue: ?[^,\n]*,-?\d+:\d\d:\d\d", re.MULTILINE | re.IGNORECASE)
+_HUNDREDTHS = Fraction(100)
+_EVENT_FIELDS = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text"
+_STYLE_FIELDS = (
+    "Name, Fontname, Fontsize, PrimaryColour, SecondaryColour, OutlineColour, BackColour, Bold, Italic, "
+    "Underline, StrikeOut, ScaleX, ScaleY, Spacing, Angle, BorderStyle, Outline, Shadow, Alignment, "
+    "MarginL, MarginR, MarginV, Encoding"
+)
+_NEW_HEADER = f"""[Script Info]
+ScriptType: v4.00+
+PlayResX: 1920
+PlayResY: 1080
+WrapStyle: 1
+ScaledBorderAndShadow: yes
+
+[V4+ Styles]
+Format: {_STYLE_FIELDS}
+Style: Default,Arial,58,&H00FFFFFF,&H00FFFFFF,&H00000000,&H80000000,0,0,0,0,100,100,0,0,1,3,1,2,60,60,60,1
+
+[Events]
+Format: {_EVENT_FIELDS}"""
+_NEW_EVENT = {"layer": "0", "marked": "Marked=0", "marginl": "0", "marginr": "0", "marginv": "0"}
+
+
+def _names(fields: str) -> list[str]:
+    return [name.strip().lower().replace("actor", "name") for name in fields.split(",")]
+
+
+@dataclass
+class _Header:
+    """What the lines so far have declared."""
+
+    section: str = ""
+    event_fields: list[str] = field(default_factory=lambda: _names(_EVENT_FIELDS))
+    style_fields: list[str] = field(default_factory=lambda: _names(_STYLE_FIELDS))
+    looks: dict[str, Look] = field(default_factory=dict)
+    screen: dict[str, int] = field(default_factory=lambda: {"playresx": 0, "playresy": 0})
+
+    def take(self, line: str) -> None:
+        key, _, value = (part.strip() for part in line.partition(":"))
+        if key.startswith("["):
+            self.section = key.lower()
+        elif key == "Format" and "styles" in self.section:
+            self.style_fields = _names(value)
+        elif key == "Format" and {"start", "end"} < set(_names(value)) and _names(value)[-1] == "text":
+            self.event_fields = _names(value)
+        elif key == "Style":
+            style = dict(zip(self.style_fields, map(str.strip, value.split(",")), strict=False))
+            self.looks[style.get("name", "").lstrip("*")] = read_look(style, "+" not in self.section)
+        elif key.lower() in self.screen and re.fullmatch(r"[1-9]\d{0,4}", value):
+            self.screen[key.lower()] = int(value)
+
+    def look(self, event: dict[str, str]) -> Look:
+        return self.looks.get(event.get("style", "").strip().lstrip("*")) or self.looks.get("Default", Look())
+
+
+def recognises(source: Source) -> bool:
+    return bool(_SIGN.search(source.text, 0, 4000))
+
+
+def _draft(fields: str, header: _Header) -> Draft:
+    values = fields.lstrip().split(",", len(header.event_fields) - 1)
+    if len(values) < len(header.event_fields):
+        raise SubtoolError(f"this dialogue has {len(values)} of its {len(header.event_fields)} fields.")
+    event = dict(zip(header.event_fields, values, strict=True))
+    start, end = (0 if "-" in time else parse_clock(time) for time in (event.pop("start"), event.pop("end")))
+    width, height = header.screen.values()
+    width, height = width or height * 4 // 3 or 384, height or width * 3 // 4 or 288  # as players assume
+    speaker = event.get("name", "").strip()
+    lines, position = read_overrides(
+        event["text"], header.look(event), header.looks, (width, height), speaker
+    )
+    return Draft(start, end, lines, position, ((_EVENT, json.dumps(event)),), keeps_source=True)
+
+
+def read(source: Source) -> Subtitles:
+    header, head, later, drafts = _Header(), [], [], list[Draft]()
+    for number, line in enumerate(source.text.rstrip().split("\n"), 1):
+        key, _, fields = line.partition(":")
+        if key.strip().lower() == "dialogue":
+            try:
+                drafts.append(_draft(fields, header))
+            except SubtoolError as error:
+                raise SubtoolError(f"line {number}: {error}") from error
+            continue
+        header.take(line)
+        if (
+            header.section == "[events]"
+            and key.strip() not in ("", "[Events]", "Format", "Comment")
+            and key[0] != ";"
+        ):
+            source.note(f"line {number} is no dialogue, and is not shown: “{line.strip()[:40]}”.")
+        if not drafts:
+            head.append(line)
+        else:  # a later section stays after every cue
+            among_cues = header.section == "[events]" and line.strip()
+            later.append((_LINE, f"{drafts[-1].start if among_cues else ''}\n{line}"))
+    return Subtitles(finished_cues(drafts), extras=((_HEADER, "\n".join(head).strip("\n")), *later))
+
+
+def _dialogue(cue: Cue, times: tuple[int, int], header: _Header) -> str:
+    kept = dict(cue.extras).get(_EVENT)
+    style = "Default" if "Default" in header.looks else next(iter(header.looks), "Default")
+    event = json.loads(kept) if kept else {**_NEW_EVENT, "style": style, "text": ""}
+    if not (kept and is_untouched(cue)):
+        event["text"] = write_overrides(cue, header.look(event), event["text"])
+    event["name"] = " ".join(cue.speaker.replace(",", " ").split())
+    event["start"], event["end"] = (format_clock(time * 10)[:-1].removeprefix("0") for time in times)
+    return f"Dialogue: {','.join(event.get(name, '') for name in header.event_fields)}"
+
+
+def for_picture(document: Document, aspect: float) -> Document:
+    """Text is sized by the picture's height, so a narrow one needs a taller script to hold a full line."""
+    if _HEADER in dict(document.extras):
+        return document
+    width, height = (round(1080 * aspect), 1080) if aspect > 16 / 9 else (1920, round(1920 / aspect))
+    header = _NEW_HEADER.replace("1920\nPlayResY: 1080", f"{width}\nPlayResY: {height}")
+    return replace(document, extras=(*document.extras, (_HEADER, header)))
+
+
+def write(document: Document) -> bytes:
+    head, header = dict(document.extras).get(_HEADER) or _NEW_HEADER, _Header()
+    for line in head.split("\n"):
+        header.take(line)
+    times = on_frames(document, _HUNDREDTHS, min(document.fps, DEFAULT_FPS))
+    events = [(cue.start, _dialogue(cue, own, header)) for cue, own in zip(document.cues, times, strict=True)]
+    later = [value.partition("\n") for key, value in document.extras if key == _LINE]
+    events += [(int(time), line) for time, _, line in later if time]
+    events.sort(key=lambda event: event[0])
+    lines = [head, *(line for _, line in events), *(line for time, _, line in later if not time), ""]
+    return "\n".join(lines).encode(errors="replace")
+
+
+def losses(document: Document) -> Iterator[Loss]:
+    yield from lost_extras(document, "ass")
+    yield from lost(
+        document,
+        "Braces are escaped as libass (mpv, VLC, ffmpeg) reads them; other players may hide their text",
+        lambda cue: "{" in cue.text,
+    )
+    yield from lost(
+        document,
+        "Override tags inside edited text cannot be kept",
+        lambda cue: re.search(r'[^"}]\{\\\\', dict(cue.extras).get(_EVENT, "")) and not is_untouched(cue),
+    )
+    yield from lost_times(document, _HUNDREDTHS, min(document.fps, DEFAULT_FPS))

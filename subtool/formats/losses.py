@@ -1,0 +1,66 @@
+"""What a format cannot hold, worked out before anything is written."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from subtool.core.cue import BOTTOM_CENTRE, Cue
+from subtool.core.document import Document
+from subtool.formats.subtitles import line_voices
+
+_LISTED = 5
+_STYLE_NAMES = {"italic": "Italics", "bold": "Bold", "underline": "Underlining", "color": "Colours"}
+# The extras that only their own format can carry, and what they are to a user.
+_OWN = {
+    "ass.header": "ASS styles and effects",
+    "srt.coordinates": "SRT coordinates",
+    "srt.overrides": "SRT override tags",
+    "stl.header": "the STL header, comments and exact rows",
+    "ttml.document": "TTML styles, regions and metadata",
+    "vtt.definition": "WebVTT styles, regions and notes",
+    "vtt.settings": "the exact placing of WebVTT cues",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    message: str
+    cues: tuple[int, ...] = ()  # indices
+
+    def __str__(self) -> str:
+        if not self.cues:
+            return f"{self.message}."
+        listed = ", ".join(str(index + 1) for index in self.cues[:_LISTED])
+        more = f" and {len(self.cues) - _LISTED} more" * (len(self.cues) > _LISTED)
+        return f"{self.message} (cue{'s' * (len(self.cues) > 1)} {listed}{more})."
+
+
+def lost(document: Document, message: str, affected: Callable[[Cue], object]) -> Iterator[Loss]:
+    if cues := tuple(index for index, cue in enumerate(document.cues) if affected(cue)):
+        yield Loss(message, cues)
+
+
+def lost_styles(document: Document, *styles: str) -> Iterator[Loss]:
+    for style in styles:
+        if cues := tuple(
+            at for at, cue in enumerate(document.cues) if any(s.style == style for s in cue.spans)
+        ):
+            yield Loss(f"{_STYLE_NAMES[style]} cannot be kept", cues)
+
+
+def lost_positions(document: Document) -> Iterator[Loss]:
+    return lost(document, "Positions cannot be kept", lambda cue: cue.position != BOTTOM_CENTRE)
+
+
+def lost_speakers(document: Document) -> Iterator[Loss]:
+    return lost(
+        document,
+        "Speakers' names cannot be kept",
+        lambda cue: cue.speaker or (cue.extras and any(line_voices(cue))),
+    )
+
+
+def lost_extras(document: Document, own: str) -> Iterator[Loss]:
+    """`own` is the prefix of the extras that the format does carry."""
+    keys = {key for holder in (document, *document.cues) for key, _ in holder.extras}  # type: ignore[attr-defined]
+    if names := [name for key, name in _OWN.items() if key in keys and not key.startswith(f"{own}.")]:
+        yield Loss(f"From the opened file, {' and '.join(names)} cannot be kept")

@@ -1,0 +1,127 @@
+"""Small TOML files of settings, ours or the user's, each of which may extend another."""
+
+import json
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+import platformdirs
+
+import subtool.resources
+from subtool.core.errors import SubtoolError
+from subtool.formats.files import read_text, write_atomic
+from subtool.formats.values import from_json
+
+_TYPE_NAMES: dict[Any, str] = {
+    str: "text in quotes",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    tuple[str, ...]: 'a list of texts, as in ["one", "two"]',
+    tuple[tuple[int, int], ...]: "a list of pairs, as in [[12, 1000], [20, 2000]]",
+}
+
+Values = dict[str, Any]
+
+
+def _listed(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("*.toml"), key=lambda path: path.stem)}
+
+
+def built_in(folder: str) -> dict[str, Path]:
+    return _listed(Path(subtool.resources.__file__).parent / folder)
+
+
+@dataclass(frozen=True)
+class RuleFiles:
+    kind: type[Any]  # the dataclass whose fields are the keys
+    folder: str
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    milliseconds: Collection[str] = ()
+    tables: Collection[str] = ()  # keys that the caller checks
+
+    @property
+    def _noun(self) -> str:
+        return self.kind.__name__.lower()
+
+    @property
+    def _users(self) -> Path:
+        return platformdirs.user_config_path("subtool", appauthor=False) / self.folder
+
+    def named(self) -> dict[str, Path]:
+        """Ours first. A user's file cannot take one of our names, which mean the same on every machine."""
+        ours = built_in(self.folder)
+        return ours | _listed(self._users) | ours
+
+    def _locate(self, name: str, beside: Path) -> Path:
+        named = self.named()
+        if found := named.get(name) or named.get(name.lower()):
+            return found
+        if name and ((beside / name).exists() or Path(name).suffix):
+            return beside / name
+        raise SubtoolError(
+            f"There is no {self._noun} “{name}”. Choose {', '.join(named)}, or name a TOML file."
+        )
+
+    def _checked(self, key: str, value: object, kind: Any, place: str) -> Any:
+        try:
+            checked = from_json(kind, value, key)
+            least, most = self.ranges.get(key, (checked, checked))
+            if key not in self.ranges or least <= checked <= most:
+                return checked
+            wanted = f"between {least} and {most}" + " milliseconds" * (key in self.milliseconds)
+        except SubtoolError:
+            choices = get_origin(kind) is Literal
+            wanted = f"one of {', '.join(map(repr, get_args(kind)))}" if choices else _TYPE_NAMES[kind]
+        raise SubtoolError(f"{place}: “{key}” must be {wanted}, not {value!r}.")
+
+    def check(self, values: Mapping[str, Any], place: str) -> Values:
+        """The values in their fields' types. A mistake is named by its key."""
+        types = {field.name: field.type for field in fields(self.kind)}
+        for key in (key for key in values if key not in types):
+            close = get_close_matches(key.lower(), types, 1)
+            hint = f"Did you mean “{close[0]}”?" if close else f"The keys are {', '.join(types)}."
+            raise SubtoolError(f"{place}: “{key}” is not a key of a {self._noun}. {hint}")
+        return {
+            key: value if key in self.tables else self._checked(key, value, types[key], place)
+            for key, value in values.items()
+        }
+
+    def layers(self, name: str | Path, children: tuple[Path, ...] = ()) -> list[tuple[Path, Values]]:
+        """The values of a file and of all that it extends, the most general first."""
+        path = self._locate(str(name), children[-1].parent if children else Path())
+        if path.resolve() in children:
+            raise SubtoolError(f"{path}: “extends” leads back to this file.")
+        try:
+            own = tomllib.loads(read_text(path))
+        except (ValueError, RecursionError) as error:
+            raise SubtoolError(f"{path} is not valid TOML: {error}.") from error
+        parent = own.pop("extends", None)
+        own = {"name": path.stem, "label": path.stem, "description": ""} | self.check(own, str(path))
+        try:
+            inherited = [] if parent is None else self.layers(str(parent), (*children, path.resolve()))
+        except SubtoolError as error:
+            raise SubtoolError(f"{path}: “extends”: {error}") from error
+        return [*inherited, (path, own)]
+
+    def values(self, name: str | Path) -> Values:
+        return {key: value for _, layer in self.layers(name) for key, value in layer.items()}
+
+    def save(self, values: Values) -> None:
+        """Among the user's own, under its name."""
+        name = values["name"]
+        if name.lower() in built_in(self.folder) or not re.fullmatch(r"\w[\w -]{0,60}", name):
+            raise SubtoolError(
+                f"A {self._noun} cannot be called “{name}”. Use letters, and none of our names."
+            )
+        try:
+            self._users.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise SubtoolError(f"{self._users} cannot be made: {error.strerror}.") from error
+        # For such values, JSON's notation is also TOML's.
+        lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items())
+        write_atomic(self._users / f"{name}.toml", "".join(lines).encode(errors="replace"))

@@ -1,0 +1,43 @@
+"""XML, read with no entities and no network."""
+
+from typing import Any
+
+from subtool.core.errors import SubtoolError
+
+
+def parse_xml(data: bytes) -> Any:
+    """The root element of UTF-8 bytes, whatever encoding they declare."""
+    from lxml import etree
+
+    if b"<!ENTITY" in data:
+        line = data.count(b"\n", 0, data.index(b"<!ENTITY")) + 1
+        raise SubtoolError(f"line {line}: this XML defines entities, and Subtool never expands them.")
+    parser = etree.XMLParser(
+        encoding="utf-8", resolve_entities=False, no_network=True, load_dtd=False, collect_ids=False
+    )
+    start = data.lstrip()
+    if start.startswith(b"<?xml") and start != data:  # blank lines before the declaration go after it
+        start = start.replace(b"?>", b"?>" + data[: -len(start)], 1)
+        data = start
+    try:
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise SubtoolError(
+            f"line {error.lineno}: the XML is damaged ({error.msg.partition(', line')[0]})."
+        ) from error
+    for entity in root.iter(etree.Entity):
+        raise SubtoolError(
+            f"line {entity.sourceline}: {entity.text} is an entity, and Subtool never expands them."
+        )
+    return root
+
+
+def local_name(element: Any) -> str:
+    """Empty for a comment."""
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def xml_text(element: Any) -> str:
+    from lxml import etree
+
+    return str(etree.tostring(element, encoding="unicode", with_tail=False))

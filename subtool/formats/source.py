@@ -1,0 +1,27 @@
+"""What every reader is given."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from subtool.formats.json_nodes import Node, looks_like_json, parse_json
+
+# Told what a reader had to guess or leave out, with the place.
+Note = Callable[[str], None]
+
+
+def unheard(note: str) -> None:
+    """Notes that nobody reads."""
+
+
+@dataclass(frozen=True)
+class Source:
+    text: str = ""
+    data: bytes = b""  # in place of text, for the binary formats
+    columns: Sequence[str] = ()  # the role of each column, for a script that is a table
+    note: Note = unheard
+
+    @cached_property
+    def json(self) -> Node:
+        """Empty unless the text is JSON."""
+        return Node(parse_json(self.text) if looks_like_json(self.text) else None)

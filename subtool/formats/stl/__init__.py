@@ -1,0 +1,1 @@
+"""EBU STL (EBU Tech 3264)."""

@@ -1,0 +1,57 @@
+"""STL's character tables, and what stands in for a character that they lack."""
+
+import unicodedata
+from functools import cache
+
+LATIN = "00"
+_CODECS = {"01": "iso8859_5", "02": "iso8859_6", "03": "iso8859_7", "04": "iso8859_8"}
+_LONGEST_STAND_IN = 3
+
+
+def decode(data: bytes, table: str) -> str:
+    if table in _CODECS:
+        return data.decode(_CODECS[table], errors="replace")
+    if data.isascii():
+        return data.decode()
+    from ttconv.stl import iso6937
+
+    return str(iso6937.decode(data.replace(b"\xa4", b"$"), errors="replace")[0])
+
+
+@cache
+def _codes(table: str) -> dict[str, bytes]:
+    """In the Latin table, ISO 6937, an accent is a byte of its own before its letter."""
+    codes = [bytes([code]) for code in (*range(0x20, 0x7F), *range(0xA0, 0x100))]
+    if table not in _CODECS:
+        codes += [bytes([accent, letter]) for accent in range(0xC1, 0xD0) for letter in range(0x41, 0x7B)]
+    return {text: code for code in reversed(codes) if "\ufffd" not in (text := decode(code, table))}
+
+
+@cache
+def stand_in(character: str, table: str) -> str:
+    """The character itself if the table has it, else something short that reads the same, else "?"."""
+    if character in _codes(table):
+        return character
+    if unicodedata.category(character) in ("Cf", "Cc", "Mn"):
+        return ""
+    from anyascii import anyascii
+
+    foreign = character.isalpha() and not unicodedata.name(character, "").startswith("LATIN")
+    near = {"\u202f": "\xa0", "♫": "♪", "ș": "ş", "ț": "ţ", "Ș": "Ş", "Ț": "Ţ"}.get(character, "")
+    near = near if near in _codes(table) else anyascii(character)
+    return near if near and len(near) <= _LONGEST_STAND_IN and not foreign else "?"
+
+
+def encode(text: str, table: str) -> bytes:
+    if text.isascii() and text.isprintable():
+        return text.encode()
+    codes = _codes(table)
+    return b"".join(
+        codes[own] for each in unicodedata.normalize("NFC", text) for own in stand_in(each, table)
+    )
+
+
+def best_table(text: str) -> str:
+    """The one that lacks the fewest of a text's letters."""
+    letters = {character for character in set(text) if character.isalpha() and not character.isascii()}
+    return min((LATIN, *_CODECS), key=lambda table: len(letters - _codes(table).keys())) if letters else LATIN

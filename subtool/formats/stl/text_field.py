@@ -1,0 +1,106 @@
+"""A subtitle's text with its control codes."""
+
+import re
+from collections.abc import Iterator
+
+from subtool.core.colours import hex_colour
+from subtool.core.cue import Cue
+from subtool.formats.markup import STYLES, Line, Run, Style, cue_lines, split_lines
+from subtool.formats.stl.characters import decode, encode
+from subtool.formats.stl.preset import Preset
+
+NEW_ROW, UNUSED, DOUBLE_HEIGHT = b"\x8a", b"\x8f", b"\x0d"
+TELETEXT_COLUMNS = 40
+_START_BOX, _END_BOX, _FIXED_SPACE = b"\x0b\x0b", b"\x0a\x0a", b"\xa0"
+_WHITE = 7
+_SWITCHES = {0x80: STYLES["i"], 0x82: STYLES["u"]}  # each is switched off by the code after it
+_PIECE = re.compile(rb"[\x20-\x7e\xa0-\xff]+|.", re.DOTALL)
+_BESIDE_CODE = re.compile(rb"\xa0(?=[\x00-\x07]?[\x80-\x83])")
+
+
+def _colour(code: int) -> str:
+    """Teletext's eight colours have a bit each for red, green and blue."""
+    return f"#{''.join('ff' if code >> bit & 1 else '00' for bit in range(3))}"
+
+
+def colour_code(colour: str) -> int:
+    """The nearest of them. Black would vanish in its box."""
+    levels = bytes.fromhex(hex_colour(colour)[1:])
+    return sum((level * 2 > max(levels)) << bit for bit, level in enumerate(levels)) or _WHITE
+
+
+def is_exact(colour: str) -> bool:
+    return _colour(colour_code(colour)) == hex_colour(colour)
+
+
+def read_text_field(field: bytes, table: str, teletext: bool) -> list[Line]:
+    runs: list[Run] = []
+    colour, switched = _WHITE, dict[int, Style]()
+    for piece in _PIECE.findall(_BESIDE_CODE.sub(b" ", field.replace(UNUSED, b""))):
+        code = piece[0]
+        if piece == NEW_ROW:
+            text, colour = "\n", _WHITE if teletext else colour
+        elif code < 0x20:  # teletext's codes each take the place of a space
+            text, colour = " ", code if code <= _WHITE else colour
+        elif 0x7F <= code < 0xA0:
+            switched.pop(code - 1, None)
+            switched |= {code: _SWITCHES[code]} if code in _SWITCHES else {}
+            continue
+        else:
+            text = re.sub("  +", " ", decode(piece, table))
+        if text := (text.lstrip(" ") if runs and runs[-1].text.endswith(" ") else text):
+            coloured: list[Style] = [("color", _colour(colour))] * (colour != _WHITE and not text.isspace())
+            runs.append(Run(text, (*switched.values(), *coloured)))
+    return split_lines(runs)
+
+
+def _words(line: Line) -> Iterator[list[Run]]:
+    word: list[Run] = []
+    for run in (*line, Run(" ")):
+        for number, part in enumerate(re.split("[ \t]", run.text)):
+            if number and word:
+                yield word
+                word = []
+            word += [Run(part, run.styles)] if part else []
+
+
+def _row(line: Line, table: str, preset: Preset, colour: int) -> tuple[bytes, bytes, int]:
+    """The code of its first colour, if that changes; the rest; and the colour that it ends in."""
+    opening, row, on = b"", b"", set[int]()
+    for word in _words(line):
+        # A change of colour takes a space, so a word has one colour.
+        main = max(word, key=lambda run: len(run.text))
+        wanted = colour_code(dict(main.styles).get("color", "#ffffff"))
+        change, colour = bytes([wanted]) * (wanted != colour), wanted
+        gap = (change or b" ") if row else b""
+        opening = opening if row else change
+        for run in word:
+            now = {code for code, style in _SWITCHES.items() if style in run.styles and not preset.teletext}
+            # ttconv drops a space beside these codes and adds one round a lone code. A fixed space and a
+            # doubled code read the same in it and in decoders that follow the specification.
+            codes = b"".join(bytes([code + (code not in now)]) * 2 for code in sorted(now ^ on))
+            row += (
+                (_FIXED_SPACE + gap.strip(b" ") if codes and gap else gap) + codes + encode(run.text, table)
+            )
+            gap, on = b"", now
+    return opening, row + bytes(code + 1 for code in sorted(on)), colour
+
+
+def write_rows(cue: Cue, table: str, preset: Preset) -> list[bytes]:
+    rows, colour = [], _WHITE
+    for line in filter(None, cue_lines(cue)):
+        if not preset.teletext and len(line) == 1 and not line[0].styles and colour == _WHITE:
+            rows.append(encode(" ".join(filter(None, re.split("[ \t]", line[0].text))), table))
+            continue
+        opening, row, colour = _row(line, table, preset, _WHITE if preset.teletext else colour)
+        if preset.teletext:
+            row = DOUBLE_HEIGHT * preset.double_height + opening + _START_BOX + row
+            row += _END_BOX[
+                : max(TELETEXT_COLUMNS - columns(row, table), 0)
+            ]  # the row's end closes a box too
+        rows.append(row if preset.teletext else opening + row)
+    return rows
+
+
+def columns(row: bytes, table: str) -> int:
+    return len(decode(re.sub(rb"[\x00-\x1f]", b" ", row), table))

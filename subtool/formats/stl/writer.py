@@ -1,0 +1,147 @@
+"""Writing STL, to the document's preset."""
+
+import time
+from collections.abc import Iterator
+from fractions import Fraction
+
+from subtool.core.cue import Cue
+from subtool.core.document import Document
+from subtool.core.errors import SubtoolError
+from subtool.core.timecode import frame_at, frame_timecode, parse_fps, timecode_frame
+from subtool.formats.drafts import is_untouched
+from subtool.formats.frames import lost_times, on_frames
+from subtool.formats.losses import Loss, lost, lost_extras, lost_speakers, lost_styles
+from subtool.formats.stl.blocks import Block, read_blocks, text_blocks, write_block
+from subtool.formats.stl.characters import best_table, stand_in
+from subtool.formats.stl.header import LANGUAGES, RATES, is_drop_frame, read_header, write_header
+from subtool.formats.stl.preset import preset_of
+from subtool.formats.stl.reader import BLOCKS, HEADER, UNSHOWN, file_preset
+from subtool.formats.stl.text_field import NEW_ROW, TELETEXT_COLUMNS, columns, is_exact, write_rows
+
+_MOST_SUBTITLES = 0xFFFF
+_NEW_HEADER = {"CPN": "850", "RN": "00", "MNC": "40", "TCS": "1", "TND": "1", "DSN": "1"}
+
+
+class _File:
+    def __init__(self, document: Document) -> None:
+        self.document, self.preset = document, preset_of(document)
+        self.kept = read_header(bytes.fromhex(kept)) if (kept := dict(document.extras).get(HEADER)) else {}
+        nearest = min(RATES.values(), key=lambda rate: abs(rate - document.fps / (1 + (document.fps > 55))))
+        self.fps: Fraction = parse_fps(self.preset.fps) if self.preset.fps else nearest
+        self.table = self.kept.get("CCT") or best_table("".join(cue.text for cue in document.cues))
+        opened = file_preset(self.kept) if self.kept else None
+        layout = (self.preset.teletext, self.preset.rows, self.preset.double_height)
+        self._same_layout = opened and layout == (opened.teletext, opened.rows, opened.double_height)
+        self.zero = timecode_frame(self._start(), self.fps, is_drop_frame(self.fps))
+
+    def _start(self) -> list[int]:
+        if self.preset.start:
+            return [int(part) for part in self.preset.start.replace(";", ":").split(":")]
+        # The media's timecode may be drop-frame or not. Programmes start on a whole second of theirs.
+        fps = self.document.fps
+        labels = (
+            frame_timecode(frame_at(self.document.start_timecode, fps), fps, drop)
+            for drop in (False, is_drop_frame(fps))
+        )
+        return list(min(labels, key=lambda label: (label[3], label[2])))
+
+    def timecode(self, frame: int) -> bytes:
+        label = frame_timecode(self.zero + frame, self.fps, is_drop_frame(self.fps))
+        if label[0] > 23:
+            raise SubtoolError("STL's timecode ends at 23:59:59, and these cues go on past that.")
+        return bytes(label)
+
+    def as_opened(self, cue: Cue) -> bool:
+        return bool(self._same_layout) and BLOCKS in dict(cue.extras) and is_untouched(cue)
+
+    def blocks(self, cue: Cue) -> list[Block]:
+        kept = read_blocks(bytes.fromhex(dict(cue.extras).get(BLOCKS, "")))
+        if self.as_opened(cue):
+            return kept
+        rows = write_rows(cue, self.table, self.preset)
+        height = 1 + (self.preset.teletext and self.preset.double_height)
+        lowest = max(self.preset.rows + 1 - height * max(len(rows), 1), 1)
+        level, column = divmod(cue.position - 1, 3)
+        row = (lowest, (lowest + 1) // 2, 1)[level]
+        first = Block(kept[0].group if kept else 0, 0, 0, 0, b"", b"", row, column + 1, 0, b"")
+        return text_blocks(first, (NEW_ROW * height).join(rows))
+
+    def header(self, subtitles: list[list[Block]]) -> bytes:
+        preset, today = self.preset, time.strftime("%y%m%d")
+        language = preset.language or self.document.settings.language or self.document.transcript.language
+        level = self.kept["DSC"] if self._same_layout else str(int(preset.teletext))
+        first = subtitles[0][0].start if subtitles else self.timecode(0)
+        fields = {
+            "DFC": f"STL{next(name for name, rate in RATES.items() if rate == self.fps)}.01",
+            "DSC": level,
+            "CCT": self.table,
+            "LC": LANGUAGES.get(language) or self.kept.get("LC", "00"),
+            "OPT": preset.programme_title,
+            "OET": preset.episode_title,
+            "PUB": preset.publisher,
+            "CO": preset.country,
+            "TNB": f"{sum(map(len, subtitles)):05}",
+            "TNS": f"{len(subtitles):05}",
+            "TNG": f"{len({blocks[0].group for blocks in subtitles}):03}",
+            "MNR": self.kept["MNR"] if self._same_layout else f"{preset.rows:02}",
+            "TCP": "".join(f"{part:02}" for part in self.timecode(0)),
+            "TCF": "".join(f"{part:02}" for part in first),
+        }
+        longest = max((cue.cpl for cue in self.document.cues), default=0)
+        width = {} if preset.teletext else {"MNC": str(min(max(longest, TELETEXT_COLUMNS), 99))}
+        return write_header(_NEW_HEADER | width | {"CD": today, "RD": today} | self.kept | fields)
+
+
+def write(document: Document) -> bytes:
+    file = _File(document)
+    subtitles = [read_blocks(bytes.fromhex(value)) for key, value in document.extras if key == UNSHOWN]
+    for cue, frames in zip(document.cues, on_frames(document, file.fps, file.fps), strict=True):
+        start, end = map(file.timecode, frames)
+        subtitles.append([block._replace(start=start, end=end) for block in file.blocks(cue)])
+    if len(subtitles) > _MOST_SUBTITLES:
+        raise SubtoolError(f"STL holds at most {_MOST_SUBTITLES:,} subtitles.")
+    subtitles.sort(key=lambda blocks: blocks[0].start)
+    numbered = (
+        block._replace(number=number) for number, blocks in enumerate(subtitles, 1) for block in blocks
+    )
+    return file.header(subtitles) + b"".join(map(write_block, numbered))
+
+
+def losses(document: Document) -> Iterator[Loss]:
+    file = _File(document)
+    preset, table = file.preset, file.table
+    lacking = [
+        each
+        for each in sorted(set("".join(cue.text for cue in document.cues)) - {"\n"})
+        if stand_in(each, table) != each
+    ]
+    if lacking:
+        listed = ", ".join(f"“{each}” as “{stand_in(each, table)}”" for each in lacking)
+        yield from lost(
+            document,
+            f"Some characters cannot be encoded, and are written {listed}",
+            lambda cue: not set(cue.text).isdisjoint(lacking),
+        )
+    yield from lost_styles(document, "bold", *("italic", "underline") * preset.teletext)
+    yield from lost(
+        document,
+        "Colours become the nearest of teletext's seven",
+        lambda cue: (
+            any(span.style == "color" and not is_exact(span.value) for span in cue.spans)
+            and not file.as_opened(cue)
+        ),
+    )
+    yield from lost(
+        document,
+        "Blank lines and runs of spaces cannot be kept",
+        lambda cue: "\n\n" in cue.text or "  " in cue.text,
+    )
+    if preset.teletext:
+        yield from lost(
+            document,
+            f"Lines pass teletext's {TELETEXT_COLUMNS} columns, codes included, and will be cut off",
+            lambda cue: any(columns(row, table) > TELETEXT_COLUMNS for row in write_rows(cue, table, preset)),
+        )
+    yield from lost_speakers(document)
+    yield from lost_extras(document, "stl")
+    yield from lost_times(document, file.fps, file.fps)

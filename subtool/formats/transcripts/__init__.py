@@ -1,0 +1,1 @@
+"""Transcripts: what recognisers write, and what people type."""

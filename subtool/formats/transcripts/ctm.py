@@ -1,0 +1,42 @@
+"""NIST's time-marked words, as Kaldi writes them: recording, channel, start, duration, word, confidence."""
+
+import re
+from dataclasses import replace
+
+from subtool.core.document import Transcript
+from subtool.core.errors import SubtoolError
+from subtool.formats.source import Source
+from subtool.formats.timed import Piece
+from subtool.formats.transcripts.pieces import from_pieces
+
+_LINE = re.compile(r"\s*(\S+)\s+(\w{1,2})\s+(\d{1,6}\.\d+|\d{1,6})\s+(\d{1,6}\.\d+|\d{1,6})\s+(\S+)")
+_SILENCES = {"<eps>", "<sil>", "<s>", "</s>", "!sil"}
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
+    numbered = enumerate(text.split("\n"), 1)
+    return [(number, line) for number, line in numbered if line.strip() and not line.startswith(";;")]
+
+
+def recognises(source: Source) -> bool:
+    first = [_LINE.match(line) for _, line in _lines(source.text[:4000])[:2]]
+    return bool(first) and all(first) and any("." in found[3] + found[4] for found in first if found)
+
+
+def read(source: Source) -> Transcript:
+    channels: dict[str, list[Piece]] = {}
+    recording = ""
+    for number, line in _lines(source.text):
+        if not (found := _LINE.match(line)):
+            raise SubtoolError(f"line {number}: a CTM line is recording, channel, start, duration and word.")
+        if found[1] != (recording := recording or found[1]):
+            raise SubtoolError(
+                f"line {number}: another recording, “{found[1]}”, starts. Give each its own file."
+            )
+        start, duration = (round(float(seconds) * 1000) for seconds in found.group(3, 4))
+        if found[5].lower() not in _SILENCES:
+            channels.setdefault(found[2], []).append(Piece(found[5], start, start + duration))
+    if len(channels) > 1:
+        for name, pieces in channels.items():
+            pieces[:] = [replace(piece, speaker=f"Channel {name}") for piece in pieces]
+    return from_pieces(*channels.values())

@@ -1,0 +1,48 @@
+"""Google Cloud Speech-to-Text, versions 1 and 2."""
+
+from subtool.core.document import Transcript
+from subtool.formats.json_nodes import Node
+from subtool.formats.source import Source
+from subtool.formats.timed import Piece
+from subtool.formats.transcripts.pieces import from_pieces, speaker_name
+
+
+def _results(source: Source) -> Node:
+    return (source.json["response"] or source.json)["results"]
+
+
+def recognises(source: Source) -> bool:
+    results = _results(source)
+    return isinstance(results.value, list) and any(result["alternatives"] for result in results)
+
+
+def _time(word: Node, edge: str) -> int | None:
+    time = word[f"{edge}Time"] or word[f"{edge}Offset"] or word[f"{edge}_time"] or word[f"{edge}_offset"]
+    if isinstance(time.value, dict):
+        return (time["seconds"].time() or 0) + (time["nanos"].time(1e-6) or 0)
+    return time.time()
+
+
+def _pieces(best: Node) -> list[Piece]:
+    pieces = []
+    for word in best["words"]:
+        tag = (
+            word["speakerLabel"] or word["speakerTag"] or word["speaker_label"] or word["speaker_tag"]
+        ).label()
+        speaker = "" if tag == "0" else speaker_name(tag)
+        pieces.append(Piece(word["word"].text(), _time(word, "start"), _time(word, "end"), speaker))
+    return pieces or [Piece(word) for word in best["transcript"].label().split()]
+
+
+def read(source: Source) -> Transcript:
+    results = _results(source)
+    channels: dict[str, list[Piece]] = {}
+    for result in results:
+        channel = channels.setdefault((result["channelTag"] or result["channel_tag"]).label(), [])
+        pieces = _pieces(result["alternatives"][0])
+        # Once it knows the speakers, the service says everything again from the start.
+        if channel and pieces and pieces[0].speaker and pieces[0].start == channel[0].start:
+            channel.clear()
+        channel += pieces
+    language = results[0]["languageCode"] or results[0]["language_code"]
+    return from_pieces(*channels.values(), language=language.label())

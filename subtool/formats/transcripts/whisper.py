@@ -1,0 +1,53 @@
+"""The JSON of Whisper, WhisperX, whisper-timestamped and whisper.cpp."""
+
+import re
+
+from subtool.core.document import Transcript
+from subtool.formats.json_nodes import Node
+from subtool.formats.source import Source
+from subtool.formats.timed import Passage, Piece
+from subtool.formats.transcripts.pieces import from_passages
+
+_CONTROL_TOKEN = re.compile(r"\[_\w+\]|<\|[^|]*\|>")
+
+
+def _segments(root: Node) -> Node:
+    if root["words"] and root["text"] and root["duration"]:  # OpenAI's service lists the words apart
+        return Node([{"text": root["text"].value, "words": root["words"].value}])
+    return root if root[0]["text"] or root[0]["words"] else root["segments"] or root["transcription"]
+
+
+def recognises(source: Source) -> bool:
+    return bool(_segments(source.json))
+
+
+def _piece(item: Node) -> Piece:
+    text = "" if item["words"] and not item["text"] else (item["word"] or item["text"]).text()
+    if offsets := item["offsets"]:  # whisper.cpp
+        start, end = offsets["from"].time(1), offsets["to"].time(1)
+    else:
+        start, end = item["start"].time(), item["end"].time()
+    return Piece(_CONTROL_TOKEN.sub("", text), start, end, item["speaker"].label())
+
+
+def _passage(segment: Node, now: int, runs_on: bool) -> Passage:
+    """`now` is when the last segment ended."""
+    whole = _piece(segment)
+    pieces = [_piece(item) for item in segment["tokens" if runs_on else "words"]]
+    # Pieces bring their own spaces ("l", "'équipe", " de"), except in the programs that give whole words.
+    joiner = "" if any(piece.text.startswith(" ") for piece in pieces) else " "
+    text = whole.text if whole.text.strip() else joiner.join(piece.text for piece in pieces)
+    known = [time for piece in pieces for time in (piece.start, piece.end) if time is not None]
+    start = min(known, default=now) if whole.start is None else whole.start
+    end = max(known, default=start) if whole.end is None else whole.end
+    # whisper.cpp may end a segment inside a word, and then the next one has no space before it.
+    parted = not runs_on or text.startswith(" ")
+    return Passage("\n" * parted + re.sub(r"[ \t]+", " ", text.strip()), start, end, whole.speaker, pieces)
+
+
+def read(source: Source) -> Transcript:
+    root = source.json
+    passages: list[Passage] = []
+    for segment in _segments(root):
+        passages.append(_passage(segment, passages[-1].end if passages else 0, bool(root["transcription"])))
+    return from_passages(passages, (root["result"]["language"] or root["language"]).label())

@@ -1,0 +1,1 @@
+"""TTML: IMSC, EBU-TT-D and DFXP."""

@@ -1,0 +1,161 @@
+"""Reading TTML. A paragraph is a cue; the rest of the document is kept for when it is saved again."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+from typing import Any
+
+from subtool.formats.drafts import OPEN_ENDED, Draft, finished_cues
+from subtool.formats.markup import Run, split_lines
+from subtool.formats.rules import language_code
+from subtool.formats.safe_xml import local_name, parse_xml, xml_text
+from subtool.formats.source import Source
+from subtool.formats.subtitles import Subtitles
+from subtool.formats.ttml.styles import Properties, StyleSheet, attributes, text_styles
+from subtool.formats.ttml.times import TimeBase
+
+# The document without its paragraphs; a cue's paragraph; which container, in document order, held it.
+DOCUMENT, PARAGRAPH, CONTAINER = "ttml.document", "ttml.paragraph", "ttml.container"
+_SIGN = re.compile(r"<(?:\w+:)?tt[\s>]")
+_SPACE = re.compile(r"[ \t\n]+")
+_TIMING = ("begin", "end", "dur", "timeContainer")
+_NEVER = 10**12
+
+
+@dataclass(frozen=True, slots=True)
+class _Text:
+    run: Run
+    start: int
+    end: int
+    properties: Properties
+
+    @property
+    def fate(self) -> tuple[int, bool]:
+        """When it leaves, and whether it has appeared by then."""
+        return self.end, self.start < self.end
+
+
+@dataclass
+class _Walk:
+    """Works out when each piece of text is on screen, by the rules of SMIL that TTML borrows."""
+
+    base: TimeBase
+    sheet: StyleSheet
+    paragraphs: list[tuple[Any, list[_Text]]] = field(default_factory=list)
+
+    def interval(self, own: Properties, line: int, origin: int, limit: int) -> tuple[int, int]:
+        times = {name: self.base.parse(own[name], line) for name in _TIMING[:3] if name in own}
+        start = min(origin + times.get("begin", 0), _NEVER)
+        return start, min(origin + times.get("end", _NEVER), start + times.get("dur", _NEVER), limit)
+
+    def visit(self, element: Any, origin: int, limit: int, inherited: Properties, texts: list[_Text]) -> int:
+        """When the element ends."""
+        name, own = local_name(element), self.sheet.specified(element)
+        start, end = self.interval(own, element.sourceline, origin, limit)
+        properties, in_turn = inherited | own, own.get("timeContainer") == "seq"
+        if name == "p":
+            texts = []
+            self.paragraphs.append((element, texts))
+        styles = text_styles(self.sheet.region(properties) | properties) if name in ("p", "span") else ()
+        brackets = "()" if own.get("ruby") == "text" else ""  # a reading follows its word, as in WebVTT
+        now = last = start
+
+        def add(text: str | None, literal: bool = False) -> None:
+            nonlocal last
+            if text and name in ("p", "span") and own.get("ruby") != "delimiter":
+                text = text if literal or properties.get("space") == "preserve" else _SPACE.sub("\t", text)
+                texts.append(_Text(Run(text, styles), now, now if in_turn else end, properties))
+                last = last if in_turn or not text.strip() else end
+
+        add(brackets[:1] + (element.text or ""))
+        for child in element:
+            # Elements of other vocabularies are nobody's text, whatever they are called.
+            kind = (
+                local_name(child) if child.tag == element.tag.removesuffix(name) + local_name(child) else ""
+            )
+            if kind == "br":
+                add("\n", literal=True)
+            elif kind in ("body", "div", "p", "span"):
+                child_end = self.visit(child, now, end, self.sheet.inherited(properties), texts)
+                now, last = child_end if in_turn else now, max(last, child_end)
+            add(child.tail)
+        add(brackets[1:])
+        if name == "p" and not texts:
+            texts.append(_Text(Run(""), start, end, properties))
+        return end if "end" in own or "dur" in own else min(last, end)
+
+
+def _spaced(runs: list[Run]) -> Iterator[Run]:
+    """White space that XML folds is a tab until here. It shows as one space, or none beside another."""
+    last = " "
+    for run in runs:
+        if text := (run.text.lstrip("\t") if last in " \t" else run.text):
+            yield replace(run, text=text.replace("\t", " ")) if "\t" in run.text else run
+            last = text[-1]
+
+
+def _drafts(texts: list[_Text], walk: _Walk, line: int) -> Iterator[Draft]:
+    """Words that appear one by one and leave together are one cue. Those that leave apart are several."""
+    worded = [text for text in texts if text.run.text.strip()] or texts[:1]
+    for fate in dict.fromkeys(text.fate for text in worded):
+        own, end = [text for text in worded if text.fate == fate], fate[0]
+        start, properties = min(text.start for text in own), own[0].properties
+        stamped = any(text.start != start for text in own)
+        runs = [
+            replace(text.run, time=max(text.start, start)) if stamped else text.run
+            for text in texts
+            if text.fate == fate or not text.run.text.strip()
+        ]
+        shown = walk.interval(walk.sheet.region(properties), line, 0, _NEVER)
+        lines = split_lines(_spaced(runs), keep_blank=len(own) == len(worded))
+        yield Draft(max(start, shown[0]), min(end, shown[1]), lines, walk.sheet.position(properties))
+
+
+def _ended(drafts: list[Draft]) -> Iterator[Draft]:
+    """Text that the file never takes down stays until the next comes, or a while after its last word."""
+    last = 0
+    for draft, following in zip_longest(drafts, drafts[1:]):
+        if draft.end == _NEVER:
+            start = draft.start if draft.start < _NEVER else last
+            said = max(
+                [start, *(run.time for line in draft.lines for run in line if run.time and run.time < _NEVER)]
+            )
+            end = following.start if following and said < following.start < _NEVER else said + OPEN_ENDED
+            draft = replace(draft, start=start, end=end)
+        last = draft.end
+        yield draft
+
+
+def recognises(source: Source) -> bool:
+    return source.text[:4000].lstrip().startswith("<") and bool(_SIGN.search(source.text, 0, 4000))
+
+
+def containers(root: Any) -> list[Any]:
+    return list(root.iter("{*}body", "{*}div"))
+
+
+def read(source: Source) -> Subtitles:
+    root = parse_xml(source.text.encode())
+    walk = _Walk(TimeBase.of(root), StyleSheet(root))
+    walk.visit(root, 0, _NEVER, {}, [])
+    numbers = {container: str(number) for number, container in enumerate(containers(root))}
+    # Cues carry their own times from here on.
+    for element in root.iter("{*}body", "{*}div", "{*}p", "{*}span"):
+        for name in _TIMING:
+            element.attrib.pop(name, None)
+    drafts: list[Draft] = []
+    for paragraph, texts in walk.paragraphs:
+        own = list(_drafts(texts, walk, paragraph.sourceline))
+        extras = ((PARAGRAPH, xml_text(paragraph)), (CONTAINER, numbers.get(paragraph.getparent(), "0")))
+        if any(draft.end == _NEVER for draft in own):
+            source.note(f"line {paragraph.sourceline}: this text has no end time, so its end is a guess.")
+        drafts += [replace(draft, extras=extras, keeps_source=len(own) == 1) for draft in own]
+    for paragraph, _ in walk.paragraphs:
+        paragraph.getparent().remove(paragraph)
+    return Subtitles(
+        finished_cues(list(_ended(drafts))),
+        language=language_code(attributes(root).get("lang", "")),
+        extras=((DOCUMENT, xml_text(root)),),
+        fps=walk.base.fps if "frameRate" in attributes(root) else None,
+    )

@@ -1,0 +1,183 @@
+"""Writing TTML. Styles are named and never inline, and spans do not nest, so that EBU-TT-D accepts them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from subtool.core.colours import hex_colour
+from subtool.core.cue import Cue
+from subtool.core.document import Document
+from subtool.core.timecode import frame_at, frame_start
+from subtool.formats.drafts import is_untouched
+from subtool.formats.frames import lost_times, on_frames
+from subtool.formats.losses import Loss, lost, lost_extras, lost_speakers
+from subtool.formats.markup import cue_lines
+from subtool.formats.safe_xml import parse_xml, xml_text
+from subtool.formats.ttml.reader import CONTAINER, DOCUMENT, PARAGRAPH, containers
+from subtool.formats.ttml.times import TimeBase
+
+_XML = "{http://www.w3.org/XML/1998/namespace}"
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_NEW_DOCUMENT = """<tt xmlns="http://www.w3.org/ns/ttml" xmlns:ttp="http://www.w3.org/ns/ttml#parameter" \
+xmlns:tts="http://www.w3.org/ns/ttml#styling" ttp:timeBase="media" ttp:cellResolution="32 15"{attributes}>
+<head>{metadata}
+<styling>
+<style xml:id="base" tts:fontFamily="proportionalSansSerif" tts:fontSize="80%" tts:lineHeight="125%"/>
+<style xml:id="box" tts:color="#ffffff" tts:backgroundColor="#000000c2"/>
+</styling>
+</head>
+<body style="base">
+<div>
+</div>
+</body>
+</tt>"""
+_STYLES = {
+    "plain": {"fontStyle": "normal", "fontWeight": "normal", "textDecoration": "none", "color": "#ffffff"},
+    "italic": {"fontStyle": "italic"},
+    "bold": {"fontWeight": "bold"},
+    "underline": {"textDecoration": "underline"},
+}
+# Bottom, middle and top. They do not overlap, which both profiles demand of regions shown together.
+_REGIONS = (("bottom", "5% 65%", "after"), ("middle", "5% 35%", "center"), ("top", "5% 5%", "before"))
+
+
+class _Page:
+    """A document that is being filled, and that gains styles and regions as its cues need them."""
+
+    def __init__(self, skeleton: str, new: bool) -> None:
+        self.root, self._new = parse_xml(skeleton.encode()), new
+        self._namespace = self.root.tag.removesuffix("tt")
+        self._ids = {element.get(f"{_XML}id") for element in self.root.iter("{*}*")}
+        self._containers = containers(self.root)
+        # Where the opened file has no regions, naming one would hide every paragraph that names none.
+        self._has_regions = new or self.root.find("{*}head//{*}region") is not None
+
+    def _add(self, parent: Any, name: str) -> Any:
+        parent.append(element := parent.makeelement(self._namespace + name))
+        return element
+
+    def _define(self, kind: str, name: str, properties: dict[str, str]) -> str:
+        name = name if self._new else f"subtool-{name}"
+        if name not in self._ids:
+            self._ids.add(name)
+            if (head := self.root.find("{*}head")) is None:
+                self.root.insert(0, head := self._add(self.root, "head"))
+            section = "styling" if kind == "style" else "layout"
+            if (parent := head.find(f"{{*}}{section}")) is None:
+                parent = self._add(head, section)
+                if kind == "style" and (layout := head.find("{*}layout")) is not None:
+                    layout.addprevious(parent)
+            styling = (self._namespace or "{http://www.w3.org/ns/ttml}").replace("}", "#styling}")
+            element = self._add(parent, kind)
+            element.attrib.update(
+                {f"{_XML}id": name} | {styling + key: own for key, own in properties.items()}
+            )
+            element.tail = "\n"
+        return name
+
+    def _style(self, name: str, value: str = "") -> str:
+        if name == "color":
+            return self._define("style", f"color-{hex_colour(value)[1:]}", {"color": hex_colour(value)})
+        return self._define("style", name, _STYLES.get(name) or {"textAlign": name})
+
+    def _fill(self, paragraph: Any, cue: Cue) -> None:
+        first = paragraph.find("{*}span")
+        base = (
+            ["box"]
+            if self._new
+            else [*([] if first is None else first.get("style", "").split()), self._style("plain")]
+        )
+        paragraph.text = None
+        del paragraph[:]
+        if "  " in cue.text or "\t" in cue.text:
+            paragraph.set(f"{_XML}space", "preserve")
+        for number, line in enumerate(cue_lines(cue)):
+            if number:
+                self._add(paragraph, "br")
+            for run in line:
+                span = self._add(paragraph, "span")
+                span.set("style", " ".join([*base, *(self._style(*style) for style in run.styles)]))
+                span.text = _NOT_IN_XML.sub("", run.text)
+
+    def _placed(self, container: Any, position: int) -> Any:
+        row, column = divmod(position - 1, 3)
+        paragraph = self._add(container, "p")
+        if self._has_regions:
+            name, origin, align = _REGIONS[row]
+            properties = {"origin": origin, "extent": "90% 30%", "displayAlign": align, "overflow": "visible"}
+            paragraph.set("region", self._define("region", name, properties))
+        paragraph.set("style", self._style(("left", "center", "right")[column]))
+        return paragraph
+
+    def add(self, cue: Cue, number: int, begin: str, end: str) -> None:
+        extras = {} if self._new else dict(cue.extras)
+        container = self._containers[min(int(extras.get(CONTAINER, -1)), len(self._containers) - 1)]
+        if PARAGRAPH in extras:
+            container.append(paragraph := parse_xml(extras[PARAGRAPH].encode()))
+        else:
+            paragraph = self._placed(container, cue.position)
+        if not (PARAGRAPH in extras and is_untouched(cue)):
+            self._fill(paragraph, cue)
+        name = paragraph.get(f"{_XML}id", f"cue{number}")
+        while name in self._ids:  # both halves of a split cue carry it
+            name += f"-{number}"
+        self._ids.add(name)
+        paragraph.attrib.update({f"{_XML}id": name, "begin": begin, "end": end})
+        paragraph.tail = "\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    sign: str  # an opened document that holds this text is of the profile, and is saved in its own shape
+    attributes: str = ""
+    metadata: str = ""
+
+    def _kept(self, document: Document) -> str:
+        skeleton = dict(document.extras).get(DOCUMENT, "")
+        return skeleton if self.sign in skeleton else ""
+
+    def write(self, document: Document) -> bytes:
+        kept = self._kept(document)
+        page = _Page(
+            kept or _NEW_DOCUMENT.format(attributes=self.attributes, metadata=self.metadata), not kept
+        )
+        if not kept:
+            page.root.set(f"{_XML}lang", document.settings.language or document.transcript.language)
+        base = TimeBase.of(page.root)
+        times = [(max(cue.start, 0), max(cue.end, 0)) for cue in document.cues]
+        if base.timecode:
+            zero, frames = (
+                frame_at(document.start_timecode, base.fps),
+                on_frames(document, base.fps, base.fps),
+            )
+            times = [
+                (frame_start(zero + start, base.fps), frame_start(zero + end, base.fps))
+                for start, end in frames
+            ]
+        for number, (cue, (start, end)) in enumerate(zip(document.cues, times, strict=True), 1):
+            page.add(cue, number, base.format(start), base.format(end))
+        return f'<?xml version="1.0" encoding="UTF-8"?>\n{xml_text(page.root)}\n'.encode()
+
+    def losses(self, document: Document) -> Iterator[Loss]:
+        kept = self._kept(document)
+        yield from lost_extras(document, "ttml" if kept else "")
+        yield from lost_speakers(document)
+        yield from lost(
+            document,
+            "The times of single words cannot be kept",
+            lambda cue: kept and cue.spoken and is_untouched(cue),
+        )
+        if kept and (base := TimeBase.of(parse_xml(kept.encode()))).timecode:
+            yield from lost_times(document, base.fps, base.fps)
+
+
+_IMSC = "http://www.w3.org/ns/ttml/profile/imsc1"
+_EBU = "urn:ebu:tt:distribution"
+IMSC = Profile(_IMSC, f' ttp:contentProfiles="{_IMSC}.1/text"')
+EBU_TT_D = Profile(
+    _EBU,
+    ' xmlns:ebuttm="urn:ebu:tt:metadata"',
+    f"\n<metadata><ebuttm:conformsToStandard>{_EBU}:2018-04</ebuttm:conformsToStandard></metadata>",
+)
+AS_OPENED = Profile("<", IMSC.attributes)
