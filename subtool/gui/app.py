@@ -44,8 +44,12 @@ def run(paths: Sequence[Path], models: Models, configure: Configure) -> int:
     install_translations(preferences.text("interface_language"))
     window = Window(preferences, models, configure)
     window.show()
-    if paths:
-        QTimer.singleShot(0, window, lambda: window.opener.open(paths))
+
+    def begin() -> None:
+        if not window.autosave.offer_recovery(window) and paths:
+            window.opener.open(paths)
+
+    QTimer.singleShot(0, window, begin)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler cannot run inside Qt's loop
     status = application.exec()
     if not wait_for_jobs(_GRACE):

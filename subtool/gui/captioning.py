@@ -9,13 +9,16 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from subtool.core.document import Document
 from subtool.core.progress import Progress
 from subtool.engine.models import Models
+from subtool.gui.dialogs.options import preferred_models
 from subtool.gui.jobs import JobRunner
 from subtool.gui.marks import summary_text
 from subtool.gui.notice import Notice
+from subtool.gui.pickers import describe, setting_titles
 from subtool.gui.playback.player import Player
 from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
+from subtool.gui.turns import Turns
 
 Result = TypeVar("Result")
 
@@ -31,7 +34,8 @@ class Captioning(QObject):
         self, session: Session, player: Player, notice: Notice, preferences: Preferences, models: Models
     ) -> None:
         super().__init__(session)
-        self.models = models
+        self._given, self.models = models, preferred_models(models, preferences)
+        self.turns = Turns()
         self.jobs = JobRunner(self)
         self._session, self._notice, self._preferences = session, notice, preferences
         self._device = ""
@@ -40,12 +44,15 @@ class Captioning(QObject):
         self._lull.timeout.connect(self._warm_up)
         session.selected.connect(self._wait_for_lull)
         player.moved.connect(self._wait_for_lull)
+        preferences.changed.connect(self._follow_preferences)
         session.replaced.connect(self.jobs.cancel)
         self.jobs.changed.connect(self._tell_device)
 
-    def use(self, models: Models) -> None:
-        self.models, self._warmed, self._device = models, False, ""
-        self._tell_device()
+    def _follow_preferences(self) -> None:
+        wanted = preferred_models(self._given, self._preferences)
+        if repr(wanted) != repr(self.models):  # which leaves out what has been loaded
+            self.models, self._warmed, self._device = wanted, False, ""
+            self._tell_device()
 
     def stop(self) -> None:
         self._warmed = True
@@ -62,8 +69,9 @@ class Captioning(QObject):
         base, models = self._session.document, self.models
 
         def job(progress: Progress) -> Result:
-            self._device = models.device_label
-            return work(base, models, progress)
+            with self.turns:
+                self._device = models.device_label
+                return work(base, models, progress)
 
         self.jobs.start(title, job, done and partial(done, base))
 
@@ -82,9 +90,13 @@ class Captioning(QObject):
         self._notice.hide()
         self.start(tr("Starting the engine"), work, done)
 
-    def offer_regeneration(self, news: str) -> None:
-        """After a setting has changed."""
-        document = self._session.document
+    def change_setting(self, key: str, value: object) -> None:
+        """Say what the new value does, and offer to apply it to the cues."""
+        document, (name, effect) = self._session.document, describe(key, value)
+        if value == getattr(document.settings, key):
+            return
+        self._session.edit(setting_titles()[key], document.with_settings(**{key: value}))
+        news = f"{name}: {effect}" if effect else f"{name}."
         if document.cues and document.transcript.words:
             offer = partial(self.generate, keep_edited=True)
             self._notice.advise(news, tr("Regenerate unedited cues"), offer)

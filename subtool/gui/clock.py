@@ -12,9 +12,9 @@ class Clock:
 
     def text(self, time: int) -> str:
         document = self._session.document
-        if self._preferences.text("clock") == "milliseconds":
+        if (notation := self._preferences.text("clock")) == "milliseconds":
             return format_clock(document.start_timecode + time)
-        return format_timecode(document.start_timecode + time, document.fps)
+        return format_timecode(document.start_timecode + time, document.fps, drop=notation == "drop_frame")
 
     def length(self, text: str) -> int:
         """A typed length of time, in either notation."""

@@ -7,7 +7,9 @@ from html import escape
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from subtool.core.checks import Violation
+from subtool.core.checks import Violation, shown_speed
+from subtool.core.cue import Cue
+from subtool.core.guide import Guide
 from subtool.core.summary import Summary
 from subtool.gui.theme import colours
 from subtool.gui.translation import counted, tr
@@ -46,8 +48,21 @@ def marked(mark: Mark, text: str) -> str:
     return coloured(f"{_SYMBOLS[mark]}\xa0{text}", mark_colour(mark))
 
 
+def speed_unit(guide: Guide) -> str:
+    return tr("WPM") if guide.counts_words else tr("CPS")
+
+
+def speed_figure(cue: Cue, guide: Guide) -> str:
+    return f"{shown_speed(cue, guide):.{0 if guide.counts_words else 1}f}"
+
+
+def length_figure(cue: Cue, guide: Guide) -> str:
+    return f"{max(map(guide.length, cue.lines)):g}"
+
+
 def violation_text(violation: Violation) -> str:
-    return violation.message[:1].upper() + violation.message[1:]
+    message = violation.worded(tr)
+    return message[:1].upper() + message[1:]
 
 
 def _summary_parts(summary: Summary) -> Iterator[tuple[Mark | None, str]]:

@@ -1,28 +1,27 @@
 """The programme's settings, as a row of pickers."""
 
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from subtool.core.document import Settings
 from subtool.core.errors import SubtoolError
 from subtool.core.genre import Genre
 from subtool.core.guide import Guide
 from subtool.formats.rules import genre_names, guide_names, language_names, load_genre, load_guide
-from subtool.gui.session import Session
 from subtool.gui.translation import tr
 from subtool.gui.widgets import label, row, tip
 
-Rule = TypeVar("Rule")
 _WIDEST = 17  # characters
 _NARROWEST = 70  # pixels
 
 
 def guide_title(guide: Guide) -> str:
-    return f"{tr(guide.label or guide.name)} {guide.max_cpl}/{guide.max_cps:g}"
+    speed = "" if guide.reading_times else f"/{guide.max_wpm or guide.max_cps:g}"
+    return f"{tr(guide.label or guide.name)} {guide.max_cpl}{speed}"
 
 
 def _styles() -> dict[str, tuple[str, str]]:
@@ -48,9 +47,22 @@ def describe(key: str, value: Any) -> tuple[str, str]:
         return tr(value.label or value.name), tr(value.description)
     if key == "language":
         return tr(language_names().get(value, value)) if value else tr("Detect"), ""
-    if key == "segmenter":
-        return Path(value).name, value
     return (_styles() | _wordings())[value]
+
+
+def offered(key: str, complain: Callable[[str], object]) -> list[Any]:
+    """The values to choose a setting from."""
+    if key == "language":
+        return ["", *sorted(language_names(), key=lambda code: describe("language", code))]
+    if key not in ("guide", "genre"):
+        return list(_styles() if key == "style" else _wordings())
+    rules: list[Guide | Genre] = []
+    for name in guide_names() if key == "guide" else genre_names():
+        try:
+            rules.append(load_guide(name) if key == "guide" else load_genre(name))
+        except SubtoolError as error:  # a user's faulty file must not take the others with it
+            complain(str(error))
+    return rules
 
 
 class Picker(QComboBox):
@@ -63,6 +75,7 @@ class Picker(QComboBox):
         super().__init__()
         self.key, self.title = key, title
         self._values: list[Any] = []
+        self._settings: Settings | None = None
         self._width = _NARROWEST
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -73,13 +86,19 @@ class Picker(QComboBox):
     def value(self) -> Any:
         return self._values[self.currentIndex()]
 
-    def show_value(self, value: Any) -> None:
-        if not self._values or value != self.value:
-            self._fill(value)
+    def show_setting(self, settings: Settings) -> None:
+        before, self._settings = self._settings, settings
+        if before is not settings and (
+            not before or getattr(before, self.key) != getattr(settings, self.key)
+        ):
+            self._fill()
 
-    def _fill(self, value: Any) -> None:
-        offered = list(self._offered())
-        self._values = offered if value in offered else [*offered, value]
+    def _fill(self) -> None:
+        assert self._settings
+        value, values = getattr(self._settings, self.key), offered(self.key, self.failed.emit)
+        if self.key == "guide":
+            values = [guide.for_language(self._settings.language) for guide in values]
+        self._values = values if value in values else [*values, value]
         self.clear()
         for index, each in enumerate(self._values):
             name, effect = describe(self.key, each)
@@ -99,24 +118,8 @@ class Picker(QComboBox):
     def minimumSizeHint(self) -> QSize:
         return QSize(_NARROWEST, super().sizeHint().height())
 
-    def _offered(self) -> Iterator[Any]:
-        if self.key == "guide":
-            return self._loadable(load_guide, guide_names())
-        if self.key == "genre":
-            return self._loadable(load_genre, genre_names())
-        if self.key == "language":
-            return iter(["", *sorted(language_names(), key=lambda code: describe("language", code))])
-        return iter(_styles() if self.key == "style" else _wordings())
-
-    def _loadable(self, load: Callable[[str], Rule], names: list[str]) -> Iterator[Rule]:
-        for name in names:
-            try:
-                yield load(name)
-            except SubtoolError as error:  # a user's faulty file must not take the others with it
-                self.failed.emit(str(error))
-
     def showPopup(self) -> None:
-        self._fill(self.value)  # the user may have added a file since
+        self._fill()  # the user may have added a file since
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -134,29 +137,19 @@ def setting_titles() -> dict[str, str]:
 
 
 class SettingsBar(QWidget):
-    picked = Signal(str)  # what the new value does
+    picked = Signal(str, object)
     failed = Signal(str)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.pickers = {key: Picker(key, title) for key, title in setting_titles().items()}
-        self._session = session
         layout = row(spacing=6)
         for picker in self.pickers.values():
-            picker.picked.connect(self._pick)
+            picker.picked.connect(self.picked)
             picker.failed.connect(self.failed)
             layout.addLayout(row(label(picker.title, muted=True), picker, 6, spacing=5))
         self.setLayout(layout)
-        session.changed.connect(self.show_settings)
 
-    def show_settings(self) -> None:
-        for key, picker in self.pickers.items():
-            picker.show_value(getattr(self._session.document.settings, key))
-
-    def _pick(self, key: str, value: object) -> None:
-        document = self._session.document
-        if value != getattr(document.settings, key):
-            self._session.edit(self.pickers[key].title, document.with_settings(**{key: value}))
-            name, effect = describe(key, value)
-            self.pickers[key].setToolTip(tip(effect))
-            self.picked.emit(f"{name}: {effect}" if effect else f"{name}.")
+    def show_settings(self, settings: Settings) -> None:
+        for picker in self.pickers.values():
+            picker.show_setting(settings)

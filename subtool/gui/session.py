@@ -18,6 +18,10 @@ from subtool.gui.translation import tr
 _START = attrgetter("start")
 
 
+def programme_name(document: Document, path: Path | None) -> str:
+    return Path(path or document.media or document.transcript.name or tr("Untitled")).name
+
+
 class Session(QObject):
     replaced = Signal()  # by another programme; `changed` follows
     changed = Signal(Change)
@@ -34,7 +38,7 @@ class Session(QObject):
         self.selection: tuple[int, ...] = ()
         self.current = -1
         self.reviewing = False  # stepping passes over the cues that say all that was said
-        self._safe = document
+        self._safe: Document | None = document
         self._counter = QTimer(self, singleShot=True, interval=1)
         self._counter.timeout.connect(self._count)
 
@@ -48,8 +52,7 @@ class Session(QObject):
 
     @property
     def name(self) -> str:
-        document = self.document
-        return Path(self.path or document.media or document.transcript.name or tr("Untitled")).name
+        return programme_name(self.document, self.path)
 
     @property
     def blank(self) -> bool:
@@ -58,6 +61,8 @@ class Session(QObject):
     @property
     def modified(self) -> bool:
         """Whether closing would lose work. With no project, files and settings alone are not work."""
+        if self._safe is None:
+            return True
         return self.document != self._safe if self.path else self.document.cues != self._safe.cues
 
     def has_cue(self) -> bool:
@@ -80,9 +85,9 @@ class Session(QObject):
         else:
             then()
 
-    def reset(self, document: Document, path: Path | None = None) -> None:
+    def reset(self, document: Document, path: Path | None = None, unsaved: bool = False) -> None:
         before = self.document
-        self.history, self.path, self._safe = History(document), path, document
+        self.history, self.path, self._safe = History(document), path, None if unsaved else document
         self.selection, self.current, self.reviewing = (), -1, False
         self.replaced.emit()
         self._settle(before, follow=False)
@@ -109,13 +114,14 @@ class Session(QObject):
         self.edit(label, land(base, self.document, result), follow=False)
 
     def undo(self) -> None:
-        before = self.document
-        self.history.undo()
-        self._settle(before, follow=True)
+        self.go_to(self.history.position - 1)
 
     def redo(self) -> None:
+        self.go_to(self.history.position + 1)
+
+    def go_to(self, step: int) -> None:
         before = self.document
-        self.history.redo()
+        self.history.go_to(step)
         self._settle(before, follow=True)
 
     def select(self, current: int, selection: Iterable[int] = ()) -> None:

@@ -1,11 +1,14 @@
 """A cue's lines with their styles and their overflow, in Qt's terms."""
 
+from collections.abc import Callable
+
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout
 
 from subtool.core.characters import overflow_offset
 from subtool.core.cue import Cue
+from subtool.core.guide import Guide
 from subtool.core.spans import Span, slice_spans
-from subtool.gui.theme import colours, tinted
+from subtool.gui.theme import DARK, colours, tinted
 
 
 def to_utf16(text: str, offset: int) -> int:
@@ -32,32 +35,42 @@ def _style(span: Span, as_viewed: bool) -> QTextCharFormat:
         style.setFontWeight(QFont.Weight.Bold)
     elif span.style == "underline":
         style.setFontUnderline(True)
-    elif as_viewed and QColor(span.value).isValid():  # yellow is legible on the picture, not on a white table
-        style.setForeground(QColor(span.value))
+    elif (colour := QColor(span.value)).isValid():
+        if not as_viewed:  # yellow is not legible on a white table, nor black on a dark one
+            lightness = 0.65 if colours() is DARK else 0.3
+            colour.setHslF(colour.hslHueF(), colour.hslSaturationF(), lightness)
+        style.setForeground(colour)
     return style
 
 
-def line_formats(cue: Cue, limit: int | None) -> list[list[QTextLayout.FormatRange]]:
-    """Each line's formats: for editing against a limit, or with no limit as viewers see them."""
+def line_formats(
+    cue: Cue, guide: Guide | None, misspelt: Callable[[str], list[tuple[int, int]]] | None = None
+) -> list[list[QTextLayout.FormatRange]]:
+    """Each line's formats: for editing against a guide, or with none as viewers see them."""
     formats, start = [], 0
     for line in cue.lines:
         spans = slice_spans(cue.spans, start, start + len(line))
-        ranges = [_range(line, span.start, span.end, _style(span, limit is None)) for span in spans]
-        if limit is not None and (over := overflow_offset(line, limit)) is not None:
+        ranges = [_range(line, span.start, span.end, _style(span, guide is None)) for span in spans]
+        if guide and (over := overflow_offset(line, guide.max_cpl, guide.half_width)) is not None:
             excess = QTextCharFormat()
             excess.setForeground(QColor(colours().long))
             excess.setBackground(tinted(colours().long, 0.2))
             excess.setFontUnderline(True)
             ranges.append(_range(line, over, len(line), excess))
+        for place in misspelt(line) if misspelt else ():
+            slip = QTextCharFormat()
+            slip.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+            slip.setUnderlineColor(QColor(colours().long))
+            ranges.append(_range(line, *place, slip))
         formats.append(ranges)
         start += len(line) + 1
     return formats
 
 
-def laid_lines(cue: Cue, font: QFont, limit: int | None) -> list[QTextLayout]:
+def laid_lines(cue: Cue, font: QFont, guide: Guide | None) -> list[QTextLayout]:
     """One unwrapped layout a line, ready to draw."""
     layouts = []
-    for line, formats in zip(cue.lines, line_formats(cue, limit), strict=True):
+    for line, formats in zip(cue.lines, line_formats(cue, guide), strict=True):
         layout = QTextLayout(line, font)
         layout.setFormats(formats)
         layout.beginLayout()

@@ -66,10 +66,14 @@ QComboBox::down-arrow { image: url("$icons/chevron-down.svg"); width: 13px; heig
 QComboBox QAbstractItemView { background: $raised; border: 1px solid $border; outline: 0; }
 QComboBox QAbstractItemView::item { padding: 5px 8px; }
 QComboBox QAbstractItemView::item:selected { background: $selected; color: $text; }
-QLineEdit, QPlainTextEdit { background: $base; border: 1px solid $border; border-radius: 5px; padding: 3px; }
+QLineEdit, QPlainTextEdit, QDoubleSpinBox
+    { background: $base; border: 1px solid $border; border-radius: 5px; padding: 3px; }
 QLineEdit:disabled, QPlainTextEdit:disabled { background: $window; }
+QDoubleSpinBox:focus,
 QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QPushButton:focus, QToolButton:focus
     { border-color: $link; }
+QComboBox QLineEdit { background: transparent; border: 0; padding: 0; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QTextBrowser { background: transparent; border: 0; }
 QTableView, QListWidget { background: $base; border: 0; outline: 0; }
 QHeaderView::section

@@ -5,12 +5,21 @@ from html import escape
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from subtool.gui.icons import ICON_SIZE, icon
 
 STRETCH = None
-Part = QWidget | QBoxLayout | int | None  # a number is a space
+Part = QWidget | QLayout | int | None  # a number is a space
 Margins = tuple[int, int, int, int]
 
 

@@ -1,7 +1,5 @@
 """The main window. It makes the parts and joins them; each part does its own work."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QMainWindow, QToolBar
@@ -9,14 +7,20 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QMainWindow, QToolBar
 from subtool.engine.models import Models
 from subtool.gui.captioning import Captioning
 from subtool.gui.clock import Clock
-from subtool.gui.commands.actions import SEPARATOR, Actions
+from subtool.gui.commands.actions import Actions
 from subtool.gui.commands.cue import cue_commands, undo_commands
 from subtool.gui.commands.engine import engine_commands
 from subtool.gui.commands.file import file_commands, quit_commands
 from subtool.gui.commands.going import going_commands
+from subtool.gui.commands.panels import find_commands, panel_commands, spelling_commands, tool_commands
 from subtool.gui.commands.playback import playback_commands
-from subtool.gui.commands.timing import timing_commands
+from subtool.gui.commands.text import text_commands
+from subtool.gui.commands.timing import cue_timing_commands, programme_timing_commands
 from subtool.gui.commands.view import view_commands
+from subtool.gui.cues.corrector import Corrector
+from subtool.gui.dialogs.asking import confirm_stopping, dropped_files
+from subtool.gui.files.autosave import Autosave
+from subtool.gui.files.exporter import Exporter
 from subtool.gui.files.opener import Configure, Opener, blank_document
 from subtool.gui.files.recent import RecentMenu
 from subtool.gui.files.saver import Saver
@@ -26,7 +30,10 @@ from subtool.gui.pickers import SettingsBar
 from subtool.gui.playback.loader import MediaLoader
 from subtool.gui.playback.player import Player
 from subtool.gui.preferences import Preferences
+from subtool.gui.queue.dialog import QueueDialog
+from subtool.gui.queue.runner import Queue
 from subtool.gui.session import Session
+from subtool.gui.spelling import Speller
 from subtool.gui.status import Status
 from subtool.gui.theme import Appearance
 from subtool.gui.translation import tr
@@ -44,15 +51,21 @@ class Window(QMainWindow):
         self.session = session = Session(configure(blank_document(preferences)), self)
         self.player = player = Player(session, self)
         self.clock = Clock(session, preferences)
-        self.workspace = Workspace(session, player, self.clock, preferences)
+        self.speller = Speller(session, preferences)
+        self.workspace = Workspace(session, player, self.clock, self.speller, preferences)
         self.notice = notice = Notice(self.workspace)
         self.saver = Saver(session, notice, preferences, self)
+        self.exporter = Exporter(session, notice, preferences, self)
         self.opener = Opener(session, self.saver, preferences, configure, self)
+        self.autosave = Autosave(session, notice, preferences.folder / "recovery")
         self.media = MediaLoader(session, player, notice, self.opener.choose_media)
         self.engine = Captioning(session, player, notice, preferences, models)
         self.repairs = Repairs(session, self.engine, self.clock, notice)
-        self.settings = SettingsBar(session)
-        self.status = Status(session, [self.engine.jobs, self.opener.jobs, self.media.jobs])
+        self.settings = SettingsBar()
+        self.queue = QueueDialog(self, Queue(self.engine), session.document.settings)
+        workers = self.engine, self.opener, self.exporter, self.media, self.speller
+        self.runners = [worker.jobs for worker in workers]
+        self.status = Status(session, self.runners)
         self.commands = Actions(self, preferences)
         self._add_menus()
         self._lay_out()
@@ -60,15 +73,22 @@ class Window(QMainWindow):
         self._restyle()
 
     def _add_menus(self) -> None:
-        session, player, views, add = self.session, self.player, self.workspace, self.commands.add_menu
-        menu = add(tr("&File"), [*file_commands(session, self.opener, self.saver), *quit_commands(self)])
-        menu.insertMenu(self.commands["sample"], RecentMenu(self.preferences, self.opener.open, self))
-        add(tr("&Edit"), [*undo_commands(session), SEPARATOR, *cue_commands(session, player, views.text)])
+        session, player, views, preferences = self.session, self.player, self.workspace, self.preferences
+        add, corrector = self.commands.add_menu, Corrector(session, self.speller, views.text, self.notice)
+        files = file_commands(session, self.opener, self.saver, self.exporter)
+        menu = add(tr("&File"), files, quit_commands(self))
+        menu.insertMenu(self.commands["sample"], RecentMenu(preferences, self.opener.open, self))
+        cues = cue_commands(self, session, player, views.text)
+        add(tr("&Edit"), undo_commands(session), cues, find_commands(session, views.tabs, views.finder))
+        spelling = spelling_commands(session, corrector, preferences)
+        add(tr("Te&xt"), text_commands(session, views.text), spelling)
         add(tr("&Captions"), engine_commands(session, self.engine, self.repairs))
-        add(tr("&Timing"), timing_commands(session, player))
-        add(tr("&Play"), playback_commands(session, player, self.preferences))
+        timing = programme_timing_commands(self, session, self.clock)
+        add(tr("&Timing"), cue_timing_commands(session, player), timing)
+        add(tr("&Play"), playback_commands(session, player, preferences))
         add(tr("&Go"), going_commands(session, player, self.notice))
-        add(tr("&View"), view_commands(views.timeline, self.preferences))
+        add(tr("&View"), panel_commands(session, views.tabs), view_commands(views.timeline, preferences))
+        add(tr("T&ools"), tool_commands(self, session, self.commands, preferences, self.queue))
 
     def _lay_out(self) -> None:
         commands, toolbar = self.commands, QToolBar(tr("Programme"), movable=False)
@@ -78,7 +98,7 @@ class Window(QMainWindow):
         toolbar.addWidget(boxed(row(tools, 10, self.settings, generate, STRETCH, export)))
         toolbar.toggleViewAction().setVisible(False)
         self.addToolBar(toolbar)
-        self.workspace.tabs.add(self.repairs, tr("Fix"), passing=True)
+        self.workspace.tabs.add_passing(tr("Fix"), self.repairs)
         self.workspace.arrange(commands, self.engine.jobs)
         self.setCentralWidget(self.workspace)
         self.setStatusBar(self.status)
@@ -89,16 +109,20 @@ class Window(QMainWindow):
 
     def _connect(self, appearance: Appearance) -> None:
         session, tabs = self.session, self.workspace.tabs
-        inspector, jobs = self.workspace.inspector, self.engine.jobs
-        for source in (self.commands, self.settings, self.player, inspector, jobs, self.opener.jobs):
+        for source in (self.commands, self.settings, self.player, self.workspace.inspector):
             source.failed.connect(self.notice.warn)
-        for signal in (session.selected, self.player.changed, jobs.changed, self.preferences.changed):
+        for worker in (self.engine, self.opener, self.exporter, self.speller):
+            worker.jobs.failed.connect(self.notice.warn)
+            worker.jobs.changed.connect(self.commands.refresh)
+        for signal in (session.selected, self.player.changed, self.preferences.changed):
             signal.connect(self.commands.refresh)
         for signal in (session.changed, session.saved):
             signal.connect(self._show_title)
         session.replaced.connect(self.notice.hide)
+        self.opener.noted.connect(self.notice.advise)
         appearance.changed.connect(self._restyle)
-        self.settings.picked.connect(self.engine.offer_regeneration)
+        self.settings.picked.connect(self.engine.change_setting)
+        session.changed.connect(lambda: self.settings.show_settings(session.document.settings))
         self.engine.device_found.connect(self.status.device.setText)
         self.media.waveform_changed.connect(self.workspace.timeline.show_waveform)
         self.repairs.opened.connect(lambda: tabs.bring(self.repairs))
@@ -127,18 +151,20 @@ class Window(QMainWindow):
             self.notice.hide()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(dropped_files(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.opener.open([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+        self.opener.open(dropped_files(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.saver.may_discard():
+        unfinished = self.exporter.jobs.job or self.queue.queue.jobs.job
+        if (unfinished and not confirm_stopping(self)) or not self.saver.may_discard():
             event.ignore()
             return
         self.engine.stop()
-        self.opener.jobs.cancel()
-        self.media.jobs.cancel()
+        for runner in (*self.runners, self.queue.queue.jobs):
+            runner.cancel()
+        self.autosave.close()
         self.player.load(None)
         self.workspace.save_layout()
         self.preferences.setValue("layout/window", self.saveGeometry())

@@ -9,12 +9,18 @@ from subtool.gui.cues.inspector import Inspector
 from subtool.gui.cues.table import CueTable
 from subtool.gui.cues.textbox import TextBox
 from subtool.gui.jobs import JobRunner
+from subtool.gui.panels.bookmarks import Bookmarks
+from subtool.gui.panels.finder import Finder
+from subtool.gui.panels.problems import Problems
+from subtool.gui.panels.steps import Steps
 from subtool.gui.panels.tabs import Tabs
+from subtool.gui.panels.transcript import TranscriptPanel
 from subtool.gui.playback.player import Player
 from subtool.gui.playback.screen import Screen
 from subtool.gui.playback.transport import Transport
 from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
+from subtool.gui.spelling import Speller
 from subtool.gui.timeline.overview import Overview
 from subtool.gui.timeline.view import Timeline
 from subtool.gui.translation import tr
@@ -27,19 +33,32 @@ _CONTEXT_MENU = ("play_cue", "fix", "rebreak", "split_best", "merge", "insert", 
 class Workspace(QStackedWidget):
     """Made in two steps, because commands act on the views and the buttons around them show the commands."""
 
-    def __init__(self, session: Session, player: Player, clock: Clock, preferences: Preferences) -> None:
+    def __init__(
+        self, session: Session, player: Player, clock: Clock, speller: Speller, preferences: Preferences
+    ) -> None:
         super().__init__()
         self._session, self._player, self._clock, self._preferences = session, player, clock, preferences
         self.picture = Screen(session, player, preferences)
         self.table = CueTable(session, player, clock, preferences)
-        self.text = TextBox(session)
-        self.timeline = Timeline(session, player, clock, preferences)
+        self.text = TextBox(session, speller)
+        self.timeline = Timeline(session, player, preferences)
         self.overview = Overview(session, player, self.timeline)
         self.tabs = Tabs()
         self._side = QStackedWidget()
         self._splitters: dict[str, QSplitter] = {}
-        self.tabs.add(self.table, tr("Cues"))
-        self.table.entered.connect(self.text.setFocus)
+        self.finder, self.problems = Finder(session, clock), Problems(session, clock)
+        self.transcript, self.bookmarks = TranscriptPanel(session, player, clock), Bookmarks(session, clock)
+        self.tabs.add("cues", tr("Cues"), self.table)
+        self.tabs.add("problems", tr("Problems"), self.problems)
+        self.tabs.add("transcript", tr("Transcript"), self.transcript)
+        self.tabs.add("bookmarks", tr("Bookmarks"), self.bookmarks)
+        self.tabs.add("history", tr("History"), Steps(session))
+        self.tabs.add_passing(tr("Find"), self.finder)
+        for panel in (self.table, self.finder, self.problems, self.transcript, self.bookmarks):
+            panel.entered.connect(self.text.setFocus)
+        self.timeline.spotted.connect(self.text.setFocus)
+        self.finder.found.connect(self.text.select)
+        self.finder.closed.connect(lambda: self.tabs.put_away(self.finder))
         self.text.left.connect(lambda: self.tabs.bring(self.tabs.currentWidget()))
 
     def arrange(self, actions: Actions, engine_jobs: JobRunner) -> None:
@@ -55,7 +74,7 @@ class Workspace(QStackedWidget):
         top = self._split("across", Qt.Orientation.Horizontal, {viewer: 660, self._side: 740})
         bottom = boxed(column(self.timeline, self.overview, spacing=0))
         self.addWidget(self.welcome)
-        self.addWidget(self._split("down", Qt.Orientation.Vertical, {top: 570, bottom: 220}))
+        self.addWidget(self._split("down", Qt.Orientation.Vertical, {top: 555, bottom: 235}))
         for view in (self.table, self.timeline):
             view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
             view.addActions([actions[name] for name in _CONTEXT_MENU])

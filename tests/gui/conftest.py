@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLineEdit, QMessageBox
 
 from subtool.core.cue import Cue
 from subtool.core.document import Document, Transcript
@@ -55,8 +55,7 @@ class User:
         assert limit.isActive(), f"waited in vain; the window says: {self.notice.text!r}"
 
     def settle(self):
-        runners = self.window.opener.jobs, self.window.media.jobs, self.window.engine.jobs
-        self.wait(lambda: not any(runner.job for runner in runners), PATIENCE)
+        self.wait(lambda: not any(runner.job for runner in self.window.runners), PATIENCE)
 
     def open(self, *paths):
         self.window.opener.open(paths)
@@ -83,8 +82,34 @@ class User:
         assert self.window.commands[name].isEnabled()
         self.window.commands[name].trigger()
 
-    def pick(self, setting, name):
-        picker = self.window.settings.pickers[setting]
+    def dialog(self):
+        self.activate(dialog := QApplication.activeModalWidget())
+        return dialog
+
+    def fill(self, **values):
+        """Complete the open form, whose fields are named by the start of their labels, and press Enter."""
+        form = self.dialog()
+        for name, value in values.items():
+            field = next(
+                field for title, field in form.fields.items() if title.startswith(name.replace("_", " "))
+            )
+            chosen = field.findText(value) if isinstance(field, QComboBox) else -1
+            if chosen >= 0:
+                field.setCurrentIndex(chosen)
+            elif isinstance(value, bool):
+                field.setChecked(value)
+            else:
+                field.setFocus()
+                field.selectAll()
+                QTest.keyClicks(field, value)
+        QTest.keyClick(form, Qt.Key.Key_Return)
+        if form.isVisible():
+            return form.mistake.text()
+        self.activate()
+        return ""
+
+    def pick(self, setting, name, bar=None):
+        picker = (bar or self.window.settings).pickers[setting]
         picker.setCurrentIndex(picker.findText(name, Qt.MatchFlag.MatchStartsWith))
         picker.activated.emit(picker.currentIndex())
 
@@ -152,6 +177,8 @@ def launch(application, qtbot, models, config_folder):
     yield launch
     for window in windows:
         window.session.mark_safe(None)
+        for runner in (*window.runners, window.queue.queue.jobs):
+            runner.cancel()
         window.close()
         window.deleteLater()
     assert wait_for_jobs(PATIENCE / 1000)

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from subtool.formats.inputs import read_input
+from subtool.formats.output import WRITERS
 from subtool.formats.project import save_project
 from subtool.formats.sample import sample_paths
 
@@ -156,3 +157,29 @@ def test_moved_media_is_relinked_with_every_time_kept(user, programme, tmp_path)
         user.notice.button.click()
     user.settle()
     assert user.session.document == replace(programme, media=user.player.media.path)
+
+
+@pytest.mark.parametrize("suffix", sorted({writer.suffixes[0] for writer in WRITERS.values()} - {".txt"}))
+def test_every_export_opens_again(editor, programme, tmp_path, suffix):
+    editor.session.reset(programme.splice(2, 1, []))
+    texts = editor.texts
+    with editor.answering(tmp_path / f"out{suffix}"):
+        editor.press("Ctrl+E")
+    editor.session.reset(programme.with_cues(()))
+    editor.open(tmp_path / f"out{suffix}")
+    assert editor.texts == texts
+
+
+def test_an_export_says_what_its_format_cannot_hold(editor, tmp_path):
+    editor.press("Ctrl+I")
+    with editor.answering(tmp_path / "out.txt"):
+        editor.press("Ctrl+E")
+    assert "Italics" in editor.notice.text and "2 violations left" in editor.notice.text
+
+
+def test_subtitles_are_burnt_into_a_copy_of_the_video(editor, make_media, tmp_path):
+    editor.open(make_media("short.mp4", "-f lavfi -i color=s=160x90:d=2 -f lavfi -i sine=d=2"))
+    with editor.answering(tmp_path / "burnt.mp4"):
+        editor.do("burn")
+    editor.settle()
+    assert read_input(tmp_path / "burnt.mp4").has_video and "Exported" in editor.notice.text

@@ -52,3 +52,29 @@ def test_the_overview_shows_each_violation_and_a_click_goes_there(editor):
     x = (flagged[Mark.LONG] + 0.5) * overview.width() / (len(overview.cells()) - 0.5)
     QTest.mouseClick(overview, LEFT, pos=QPoint(round(x), 10))
     assert (editor.session.current, editor.player.position) == (2, 7000)
+
+
+def test_an_edge_sticks_to_a_spoken_word_unless_snapping_is_off(editor, programme):
+    word = programme.cues[2].spoken[1]
+    drag(editor, 7010, word.start + 50)
+    assert editor.cues[2].start == word.start and word.start % 40
+    editor.press("Ctrl+Z")
+    editor.do("snap")
+    drag(editor, 7010, word.start + 50)
+    assert editor.cues[2].start % 40 == 0
+
+
+def test_dragging_on_the_waveform_spots_a_cue_in_one_step(editor, programme):
+    editor.window.preferences.put("snap", False)
+    editor.views.timeline.zoom(0.5)
+    drag(editor, 23_000, 20_000)
+    assert abs(editor.cues[5].start - 20_000) <= 60 and abs(editor.cues[5].end - 23_000) <= 60
+    assert editor.views.text.hasFocus()
+    editor.press("Ctrl+Z")
+    assert editor.session.document == programme
+
+
+def test_a_shared_edge_moves_both_cues(editor):
+    drag(editor, 5010, 3300, Qt.KeyboardModifier.ControlModifier)
+    assert editor.cues[1].start - editor.cues[0].end == 84 and editor.cues[1].start < 3500
+    assert editor.session.current == 1

@@ -1,6 +1,6 @@
 """The one registry of actions. Menus, buttons, shortcuts, the palette and the manual's keys come from it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -61,10 +61,10 @@ class Actions(QObject):
     def __getitem__(self, id: str) -> QAction:
         return self._actions[id]
 
-    def add_menu(self, title: str, commands: Iterable[Command | None]) -> QMenu:
+    def add_menu(self, title: str, *groups: Commands) -> QMenu:
         menu = self.menus[title] = self._window.menuBar().addMenu(title)
         submenus: dict[str, QMenu] = {"": menu}
-        for command in commands:
+        for command in [command for group in groups for command in (SEPARATOR, *group)][1:]:
             if command is SEPARATOR:
                 menu.addSeparator()
                 continue

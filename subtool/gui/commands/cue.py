@@ -2,9 +2,13 @@
 
 from dataclasses import replace
 
+from PySide6.QtWidgets import QWidget
+
 from subtool.core import edits
+from subtool.core.notes import note_of, with_note
 from subtool.gui.commands.actions import SEPARATOR, Command, Commands
 from subtool.gui.cues.textbox import TextBox
+from subtool.gui.dialogs.programme import ask_note
 from subtool.gui.playback.player import Player
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
@@ -24,7 +28,7 @@ def undo_commands(session: Session) -> Commands:
     ]
 
 
-def cue_commands(session: Session, player: Player, text: TextBox) -> Commands:
+def cue_commands(window: QWidget, session: Session, player: Player, text: TextBox) -> Commands:
     def insert() -> None:
         session.edit(tr("Insert"), edits.insert(session.document, player.position))
         text.setFocus()
@@ -38,8 +42,13 @@ def cue_commands(session: Session, player: Player, text: TextBox) -> Commands:
     def merge() -> None:
         """The selection and all between, or one cue with the next."""
         first, document = session.selection[0], session.document
-        for _ in range(max(session.selection[-1] - first, 1)):
+        last = max(session.selection[-1], first + 1)
+        notes = [note for note in map(note_of, document.cues[first : last + 1]) if note is not None]
+        for _ in range(first, last):
             document = edits.merge(document, first)
+        if notes:
+            note = " ".join(dict.fromkeys(filter(None, notes)))
+            document = document.splice(first, 1, [with_note(document.cues[first], note)])
         session.edit(tr("Merge"), document)
 
     def locked() -> bool:
@@ -49,6 +58,13 @@ def cue_commands(session: Session, player: Player, text: TextBox) -> Commands:
         wanted = not locked()
         session.edit_selected(tr("Lock") if wanted else tr("Unlock"), lambda cue: replace(cue, locked=wanted))
 
+    def bookmarked() -> bool:
+        return session.cue is not None and note_of(session.cue) is not None
+
+    def bookmark() -> None:
+        note = None if bookmarked() else ""
+        session.edit_selected(tr("Bookmark"), lambda cue: with_note(cue, note))
+
     chosen = session.has_cue
     return [
         Command("insert", tr("Insert at Playhead"), insert, "Ctrl+Return; Ins", "plus"),
@@ -57,4 +73,12 @@ def cue_commands(session: Session, player: Player, text: TextBox) -> Commands:
         Command("merge", tr("Merge"), merge, "Ctrl+Shift+M", "merge", chosen),
         SEPARATOR,
         Command("lock", tr("Lock"), lock, "Ctrl+L", "lock", chosen, locked),
+        Command("bookmark", tr("Bookmark"), bookmark, "Ctrl+B", "bookmark", chosen, bookmarked),
+        Command(
+            "note",
+            tr("Bookmark with a Note…"),
+            lambda: ask_note(window, session),
+            "Ctrl+Shift+B",
+            enabled=chosen,
+        ),
     ]

@@ -1,15 +1,23 @@
 """The Timing menu."""
 
-from subtool.core import edits
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from subtool.core import edits, retiming
+from subtool.core.cue import Cue
 from subtool.core.errors import SubtoolError
 from subtool.core.timecode import frame_at, frame_start
+from subtool.gui.clock import Clock
 from subtool.gui.commands.actions import Command, Commands
+from subtool.gui.dialogs.timing import ask_rate, ask_shift, ask_sync
 from subtool.gui.playback.player import Player
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
 
 
-def timing_commands(session: Session, player: Player) -> Commands:
+def cue_timing_commands(session: Session, player: Player) -> Commands:
     def playhead() -> int:
         fps = session.document.fps
         return frame_start(frame_at(player.position, fps), fps)
@@ -26,8 +34,43 @@ def timing_commands(session: Session, player: Player) -> Commands:
             raise SubtoolError(tr("The playhead must be after the cue’s in point to set its out point."))
         session.edit(tr("Set Out"), edits.retime(session.document, session.current, cue.start, time))
 
-    chosen = session.has_cue
+    def nudge(start_by: int, end_by: int) -> None:
+        fps = session.document.fps
+
+        def moved(time: int, frames: int) -> int:
+            return frame_start(frame_at(time, fps) + frames, fps) if frames else time
+
+        def change(cue: Cue) -> Cue:
+            start = moved(cue.start, start_by)
+            end = start + cue.duration if start_by == end_by else moved(cue.end, end_by)
+            return replace(cue, start=start, end=end, edited=True) if 0 <= start < end else cue
+
+        session.edit_selected(tr("Nudge"), change, run=(session.selection, start_by, end_by))
+
+    def nudging(id: str, title: str, keys: str, *frames: int) -> Command:
+        return Command(id, title, partial(nudge, *frames), keys, enabled=session.has_cue, submenu=tr("Nudge"))
+
     return [
-        Command("set_in", tr("Set In"), set_in, "F11; I", "arrow-left-to-line", chosen),
-        Command("set_out", tr("Set Out"), set_out, "F12; O", "arrow-right-to-line", chosen),
+        Command("set_in", tr("Set In"), set_in, "F11; I", "arrow-left-to-line", session.has_cue),
+        Command("set_out", tr("Set Out"), set_out, "F12; O", "arrow-right-to-line", session.has_cue),
+        nudging("in_earlier", tr("In Earlier"), "Q; Alt+Q", -1, 0),
+        nudging("in_later", tr("In Later"), "W; Alt+W", 1, 0),
+        nudging("out_earlier", tr("Out Earlier"), "A; Alt+A", 0, -1),
+        nudging("out_later", tr("Out Later"), "S; Alt+S", 0, 1),
+        nudging("cue_earlier", tr("Cue Earlier"), "Alt+Shift+Left", -1, -1),
+        nudging("cue_later", tr("Cue Later"), "Alt+Shift+Right", 1, 1),
+    ]
+
+
+def programme_timing_commands(window: QWidget, session: Session, clock: Clock) -> Commands:
+    def close_gaps() -> None:
+        indices = session.selection if len(session.selection) > 1 else range(len(session.document.cues))
+        session.edit(tr("Close Gaps"), retiming.close_gaps(session.document, indices), follow=False)
+
+    command = partial(Command, enabled=session.has_cue)
+    return [
+        command("shift", tr("Shift Times…"), partial(ask_shift, window, session, clock), "Ctrl+Shift+A"),
+        command("sync", tr("Two-Point Sync…"), partial(ask_sync, window, session, clock)),
+        command("convert_rate", tr("Convert Frame Rate…"), partial(ask_rate, window, session)),
+        command("close_gaps", tr("Close Gaps"), close_gaps),
     ]

@@ -5,19 +5,18 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSizePolicy
 
 from subtool.core import edits
-from subtool.core.checks import shown_cps
 from subtool.core.errors import SubtoolError
 from subtool.gui.clock import Clock
 from subtool.gui.commands.actions import Actions
 from subtool.gui.cues.said import Said
 from subtool.gui.cues.textbox import TextBox
-from subtool.gui.marks import marked, marks_of, violation_text
+from subtool.gui.marks import marked, marks_of, speed_figure, speed_unit, violation_text
 from subtool.gui.session import Session
 from subtool.gui.theme import colours, scaled
 from subtool.gui.translation import tr
 from subtool.gui.widgets import STRETCH, ActionButton, coloured, column, label, row, tool_button
 
-_TOOLS = ("rebreak", "split_best", "merge", "insert", "lock", "delete")
+_TOOLS = ("italic", "rebreak", "split_best", "merge", "insert", "bookmark", "lock", "delete")
 
 
 class Inspector(QFrame):
@@ -62,7 +61,9 @@ class Inspector(QFrame):
         self.end.setText(self._clock.text(cue.end))
         found = session.findings.violations[session.current]
         parts = [marked(marks_of([each]), violation_text(each)) for each in found]
-        passing = coloured(tr("✓ Passes the guide at {cps:.1f} CPS", cps=shown_cps(cue)), colours().good)
+        guide = session.document.settings.guide
+        speed = f"{speed_figure(cue, guide)} {speed_unit(guide)}"
+        passing = coloured("✓ " + tr("Passes the guide at {speed}", speed=speed), colours().good)
         self.verdict.setText("&nbsp;&nbsp; ".join(parts) or passing)
 
     def _retime(self) -> None:

@@ -5,10 +5,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
-from subtool.core.checks import shown_cps
 from subtool.gui.clock import Clock
 from subtool.gui.findings import Change
-from subtool.gui.marks import violation_text
+from subtool.gui.marks import length_figure, speed_figure, speed_unit, violation_text
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
 from subtool.gui.widgets import tip
@@ -29,14 +28,21 @@ class CueModel(QAbstractTableModel):
         self._titles = ["#", tr("In"), tr("Dur"), tr("CPL"), tr("CPS"), tr("Text")]
         self._hints = {
             Column.CPL: tr("Characters on the longest line"),
-            Column.CPS: tr("Characters a second"),
+            Column.CPS: tr("Reading speed"),
         }
         session.changed.connect(self._follow)
 
     def cells(self, row: int) -> list[str]:
         cue = self._session.document.cues[row]
-        seconds, speed = f"{cue.duration / 1000:.2f}", f"{shown_cps(cue):.1f}"
-        return [str(row + 1), self._clock.text(cue.start), seconds, str(cue.cpl), speed, cue.text]
+        guide, seconds = self._session.document.settings.guide, f"{cue.duration / 1000:.2f}"
+        return [
+            str(row + 1),
+            self._clock.text(cue.start),
+            seconds,
+            length_figure(cue, guide),
+            speed_figure(cue, guide),
+            cue.text,
+        ]
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._rows
@@ -65,6 +71,9 @@ class CueModel(QAbstractTableModel):
         return self._titles[section] if role == Qt.ItemDataRole.DisplayRole else None
 
     def _follow(self, change: Change) -> None:
+        if (unit := speed_unit(self._session.document.settings.guide)) != self._titles[Column.CPS]:
+            self._titles[Column.CPS] = unit
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, Column.CPS, Column.CPS)
         grown, at = change.added - change.removed, change.first + min(change.added, change.removed)
         if grown > 0:
             self.beginInsertRows(ROOT, at, at + grown - 1)

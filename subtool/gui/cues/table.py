@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from subtool.core.notes import note_of
 from subtool.gui.clock import Clock
 from subtool.gui.cues.model import Column, CueModel
 from subtool.gui.icons import icon
@@ -149,11 +150,15 @@ class CueTable(QTableView):
                 )
             painter.setPen(QColor(mark_colour(mark) if mark and mark & marks else shades.muted))
             painter.drawText(QRect(0, box.top(), right, box.height()), _RIGHT, text)
-        signs = ["play"] * (row in self._on_screen) + ["lock"] * cue.locked
-        for number, sign in enumerate(signs[:2]):
+        signs = (
+            ["play"] * (row in self._on_screen)
+            + ["bookmark"] * (note_of(cue) is not None)
+            + ["lock"] * cue.locked
+        )
+        for number, sign in enumerate(signs[-2:]):
             icon(sign, shades.link).paint(painter, 9 + 14 * number, middle - 5, 12, 12)
         painter.setPen(QColor(shades.text))
-        lines = laid_lines(cue, painter.font(), session.document.settings.guide.max_cpl)[:2]
+        lines = laid_lines(cue, painter.font(), session.document.settings.guide)[:2]
         pitch = painter.fontMetrics().height()
         for number, line in enumerate(lines):
             y = middle + 1 + (number - len(lines) / 2) * pitch

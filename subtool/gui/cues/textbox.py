@@ -19,8 +19,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from subtool.core import edits
-from subtool.core.characters import count_characters
 from subtool.gui.session import Session
+from subtool.gui.spelling import Speller
 from subtool.gui.styled import from_utf16, line_formats, to_utf16
 from subtool.gui.theme import colours, scaled, tinted
 from subtool.gui.translation import tr
@@ -53,24 +53,24 @@ class _Counter(QWidget):
         box.updateRequest.connect(lambda: self.update())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        box, limit = self._box, self._session.document.settings.guide.max_cpl
+        box, guide = self._box, self._session.document.settings.guide
         block, side = box.firstVisibleBlock(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
             while block.isValid():
-                count = count_characters(block.text())
+                count, limit = guide.length(block.text()), guide.max_cpl
                 top = box.blockBoundingGeometry(block).translated(box.contentOffset()).top()
                 painter.setPen(QColor(colours().long if count > limit else colours().muted))
                 line = QRectF(0, top, self.width() - 5, box.fontMetrics().height())
-                painter.drawText(line, side, "■ " * (count > limit) + f"{count} / {limit}")
+                painter.drawText(line, side, "■ " * (count > limit) + f"{count:g} / {limit}")
                 block = block.next()
 
 
 class TextBox(QPlainTextEdit):
     left = Signal()  # Escape was pressed
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, speller: Speller) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._speller = session, speller
         self._highlighter = _Highlighter(self.document())
         self._shown = -1
         self._showing = False
@@ -88,6 +88,7 @@ class TextBox(QPlainTextEdit):
         self._counter = _Counter(self, session)
         self.setViewportMargins(0, 0, self._counter.width(), 0)
         self.textChanged.connect(self._commit)
+        speller.changed.connect(self.show_cue)
         session.selected.connect(self.show_cue)
 
     @property
@@ -119,8 +120,8 @@ class TextBox(QPlainTextEdit):
             self.setPlainText(text)
             self.select(offset, offset)
             self._burst = object()
-        limit = session.document.settings.guide.max_cpl
-        self._highlighter.formats = tuple(line_formats(cue, limit)) if cue else ()
+        guide = session.document.settings.guide
+        self._highlighter.formats = tuple(line_formats(cue, guide, self._speller.misspelt)) if cue else ()
         self._highlighter.rehighlight()
         self._showing = False
         self.viewport().update()

@@ -4,25 +4,36 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from subtool.formats.project import SUFFIX
+from subtool.formats.registry import READERS
 from subtool.gui.translation import tr
 
 _ROLES = QMessageBox.ButtonRole.AcceptRole, QMessageBox.ButtonRole.DestructiveRole
 
 
-def ask(parent: QWidget, question: str, safe: str, risky: str) -> str:
-    """The label of the button that was pressed; empty for Cancel."""
+def ask(parent: QWidget, question: str, *answers: str) -> str:
+    """The label of the button that was pressed; empty for Cancel. The safe answer comes first."""
     box = QMessageBox(parent)
     box.setWindowTitle("Subtool")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
-    buttons = {box.addButton(label, role): label for label, role in zip((safe, risky), _ROLES, strict=True)}
+    buttons = {box.addButton(label, role): label for label, role in zip(answers, _ROLES, strict=False)}
     box.addButton(QMessageBox.StandardButton.Cancel)
     box.setDefaultButton(next(iter(buttons)))
     box.exec()
     box.deleteLater()
     return next((label for button, label in buttons.items() if button is box.clickedButton()), "")
+
+
+def confirm_stopping(parent: QWidget) -> bool:
+    return bool(ask(parent, tr("An export or the queue is still running. Stop it?"), tr("Stop")))
+
+
+def dropped_files(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
 
 
 def _chosen(dialog: QFileDialog) -> list[Path]:
@@ -32,8 +43,12 @@ def _chosen(dialog: QFileDialog) -> list[Path]:
 
 
 def files_to_open(parent: QWidget, title: str, folder: str, several: bool = True) -> list[Path]:
-    """Files are recognised by their content, so none is filtered out by its name."""
-    dialog = QFileDialog(parent, title, folder, tr("All files") + " (*)")
+    """Files are recognised by their content, so at first none is filtered out by its name."""
+    filters = [f"{reader.label} (*{' *'.join(reader.suffixes)})" for reader in READERS]
+    dialog = QFileDialog(parent, title, folder)
+    dialog.setNameFilters(
+        [f"{tr('All files')} (*)", f"{tr('Subtool project')} (*{SUFFIX})", *sorted(filters)]
+    )
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
     return _chosen(dialog)
 
@@ -42,12 +57,12 @@ def file_to_write(
     parent: QWidget, title: str, stem: Path, kinds: Sequence[tuple[str, str]]
 ) -> tuple[Path, int] | None:
     """The file, and which of the (name, suffix) kinds was chosen. A bare name gets that suffix."""
-    filters = [f"{name} (*.{suffix})" for name, suffix in kinds]
+    filters = [f"{name} (*{suffix})" for name, suffix in kinds]
     dialog = QFileDialog(parent, title, str(stem.parent))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(filters)
     dialog.setDefaultSuffix(kinds[0][1])
-    dialog.selectFile(f"{stem.name}.{kinds[0][1]}")
+    dialog.selectFile(f"{stem.name}{kinds[0][1]}")
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(kinds[filters.index(chosen)][1]))
     paths, kind = _chosen(dialog), dialog.selectedNameFilter()
     return (paths[0], filters.index(kind) if kind in filters else 0) if paths else None

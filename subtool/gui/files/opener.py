@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from subtool.core.document import Document, Transcript
@@ -22,6 +22,8 @@ from subtool.gui.session import Session
 from subtool.gui.translation import tr
 from subtool.media.probe import MediaInfo, probe
 
+_MOST_NOTES = 4
+
 Configure = Callable[[Document], Document]  # lays the command line's options over a document
 
 
@@ -35,6 +37,8 @@ def blank_document(preferences: Preferences) -> Document:
 
 
 class Opener(QObject):
+    noted = Signal(str)
+
     def __init__(
         self, session: Session, saver: Saver, preferences: Preferences, configure: Configure, window: QWidget
     ) -> None:
@@ -82,6 +86,8 @@ class Opener(QObject):
                 session.mark_safe(None)
         for path in opened.items:
             remember(self._preferences, path)
+        if opened.notes:
+            self.noted.emit("\n".join(opened.notes[:_MOST_NOTES]) + "\n…" * (len(opened.notes) > _MOST_NOTES))
 
     def _configured(self, document: Document, before: Document) -> Document:
         """Options outrank what a file says of itself, but not what the user has picked since."""

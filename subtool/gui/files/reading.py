@@ -21,6 +21,7 @@ class Opened:
 
     items: dict[Path, Input]
     language: str
+    notes: list[str]  # what had to be guessed or left out
 
     def path_of(self, *kinds: type) -> Path | None:
         return next((path for path, item in self.items.items() if isinstance(item, kinds)), None)
@@ -39,7 +40,8 @@ def _language(item: Input) -> str:
 
 
 def read_files(paths: Sequence[Path]) -> Opened:
-    items = {path: read_input(path) for path in paths}
+    notes: list[str] = []
+    items = {path: read_input(path, note=notes.append) for path in paths}
     media = [path for path, item in items.items() if isinstance(item, MediaInfo)]
     for same in (media, [path for path in items if path not in media]):
         if len(same) > 1:
@@ -49,4 +51,4 @@ def read_files(paths: Sequence[Path]) -> Opened:
                 other=same[1].name,
             )
             raise SubtoolError(message)
-    return Opened(items, "".join(map(_language, items.values())))
+    return Opened(items, "".join(map(_language, items.values())), notes)

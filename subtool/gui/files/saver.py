@@ -1,4 +1,4 @@
-"""Saving the project and exporting subtitles."""
+"""Saving the project, and asking before unsaved work is lost."""
 
 from pathlib import Path
 
@@ -6,14 +6,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from subtool.core.errors import SubtoolError
-from subtool.formats.output import WRITERS, write_subtitles
 from subtool.formats.project import SUFFIX, save_project
 from subtool.gui.dialogs.asking import ask, file_to_write
-from subtool.gui.files.recent import recent_files, remember
+from subtool.gui.files.recent import remember, usual_stem
 from subtool.gui.notice import Notice
 from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
-from subtool.gui.translation import counted, tr
+from subtool.gui.translation import tr
 
 
 def _stamp(path: Path | None) -> object:
@@ -54,30 +53,16 @@ class Saver(QObject):
         return self._write(path)
 
     def save_as(self) -> bool:
-        kind = tr("Subtool project"), SUFFIX.removeprefix(".")
-        chosen = file_to_write(self._window, tr("Save Project"), self.stem(), [kind])
+        kind = tr("Subtool project"), SUFFIX
+        chosen = file_to_write(
+            self._window, tr("Save Project"), usual_stem(self._session, self._preferences), [kind]
+        )
         if chosen and chosen[0].suffix.lower() != SUFFIX:
             self._notice.warn(
                 tr("A project’s name must end in {suffix}. Export writes subtitles.", suffix=SUFFIX)
             )
             return False
         return chosen is not None and self._write(chosen[0])
-
-    def export(self) -> None:
-        kinds = [(name.upper(), name) for name in WRITERS]
-        if chosen := file_to_write(self._window, tr("Export"), self.stem(), kinds):
-            write_subtitles(self._session.document, chosen[0])
-            left = self._session.findings.summary.violations.total()
-            remark = " " + counted("%n violation(s) left.", left) if left else ""
-            self._notice.tell(tr("Exported {path}.", path=chosen[0]) + remark)
-
-    def stem(self) -> Path:
-        """Where a new file goes, less its suffix: beside the project or the media, unless that is ours."""
-        session = self._session
-        known = session.path or session.document.media or next(iter(recent_files(self._preferences)), "")
-        folder = Path(known).parent
-        bundled = folder.parts[-2:] == ("resources", "sample")
-        return (Path.home() if bundled or not known else folder) / Path(session.name).stem
 
     def _write(self, path: Path) -> bool:
         try:

@@ -8,13 +8,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from subtool.core.checks import shown_cps
+from subtool.core.checks import shown_speed
 from subtool.core.cue import Cue
 from subtool.core.document import Document, Wording
 from subtool.core.progress import Progress
 from subtool.engine.models import Models
 from subtool.gui.captioning import Captioning
 from subtool.gui.clock import Clock
+from subtool.gui.marks import speed_figure, speed_unit
 from subtool.gui.notice import Notice
 from subtool.gui.panels.rows import RowList, diff_html
 from subtool.gui.pickers import guide_title
@@ -45,7 +46,10 @@ class Repairs(QWidget):
         self._many: Sequence[int] = ()  # the cues being fixed together, if it is not just one
         self.heading, self.cuts = ElidedLabel(), QCheckBox(tr("Allow cuts"))
         self.list = RowList(tr("Repairs"), self._html, 3, tr("No safe repair was found."))
-        self._skip, self._accept = button(tr("Skip"), self._drop), button("", self.accept, primary=True)
+        self._skip, self._accept = (
+            button(tr("Skip"), self._drop),
+            button(tr("Apply"), self.accept, primary=True),
+        )
         self.cuts.setAccessibleName(self.cuts.text())
         self.cuts.clicked.connect(lambda: self._fix_many(self._many))
         self.list.entered.connect(self.accept)
@@ -117,12 +121,13 @@ class Repairs(QWidget):
 
     def _html(self, number: int) -> str:
         offer = self.offers[number]
+        guide = self._base.settings.guide
         before, after = (
-            (max(map(shown_cps, cues), default=0), "–".join(map(self._clock.text, times)))
+            speed_figure(max(cues, key=lambda cue: shown_speed(cue, guide)), guide)
             for cues in (offer.before, offer.after)
-            for times in [(cues[0].start, cues[-1].end) if cues else ()]
         )
-        figures = f"{before[0]:.1f} → {after[0]:.1f} {tr('CPS')} · {after[1] or before[1]}"
+        times = f"{self._clock.text(offer.after[0].start)} – {self._clock.text(offer.after[-1].end)}"
+        figures = f"{before} → {after} {speed_unit(guide)} · {times}"
         key = "" if self._many else coloured(f"{number + 1}\xa0\xa0", colours().link, "font-weight:600")
         title = f"{key}<b>{escape(tr(offer.label))}</b>&nbsp;&nbsp; {coloured(figures, colours().muted)}"
         return f"{title}<br>{diff_html(_text(offer.before), _text(offer.after))}"

@@ -9,15 +9,20 @@ from subtool.gui.translation import tr
 class Tabs(QTabWidget):
     def __init__(self) -> None:
         super().__init__()
+        self.standing: dict[str, tuple[str, QWidget]] = {}
         self.setDocumentMode(True)
         self.tabBar().setDrawBase(False)
         self.tabBar().setAccessibleName(tr("Panels"))
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each panel has its own key
         self.tabBarClicked.connect(lambda index: self.bring(self.widget(index)))
 
-    def add(self, panel: QWidget, title: str, passing: bool = False) -> None:
-        """A passing panel has a tab only while it is in use."""
-        self.setTabVisible(self.addTab(panel, title), not passing)
+    def add(self, id: str, title: str, panel: QWidget) -> None:
+        self.standing[id] = title, panel
+        self.addTab(panel, title)
+
+    def add_passing(self, title: str, panel: QWidget) -> None:
+        """It has a tab only while it is in use."""
+        self.setTabVisible(self.addTab(panel, title), False)
 
     def bring(self, panel: QWidget | None) -> None:
         if panel:

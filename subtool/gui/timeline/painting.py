@@ -3,14 +3,15 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen, QPolygonF
 
-from subtool.core.checks import shown_cps
 from subtool.core.cue import Cue
+from subtool.core.guide import Guide
 from subtool.core.timecode import format_clock
 from subtool.gui.icons import icon
-from subtool.gui.marks import Mark, draw_mark, mark_colour
+from subtool.gui.marks import Mark, draw_mark, length_figure, mark_colour, speed_figure, speed_unit
 from subtool.gui.styled import laid_lines
 from subtool.gui.theme import colours, tinted
 from subtool.gui.timeline.scale import Scale
+from subtool.gui.translation import tr
 
 RULER = 24
 PLAYHEAD_REACH = 6
@@ -33,7 +34,7 @@ def draw_ruler(painter: QPainter, scale: Scale, width: int, zero: int) -> None:
         painter.drawText(x + 5, RULER - 8, format_clock(time)[: -4 if step >= 1000 else -1])
 
 
-def draw_block(painter: QPainter, box: QRectF, cue: Cue, marks: Mark, selected: bool, limit: int) -> None:
+def draw_block(painter: QPainter, box: QRectF, cue: Cue, marks: Mark, selected: bool, guide: Guide) -> None:
     """Too fast is a hatched foot, too long a solid head: they differ without colour."""
     shades, pitch = colours(), painter.fontMetrics().height()
     colour = mark_colour(next(iter(marks))) if marks else shades.link
@@ -55,18 +56,22 @@ def draw_block(painter: QPainter, box: QRectF, cue: Cue, marks: Mark, selected: 
         # The words of a cue that starts out of view stay in view.
         left = max(box.left(), 0) + _PADDING
         painter.setPen(QColor(shades.text))
-        for number, layout in enumerate(laid_lines(cue, painter.font(), limit)[:2]):
+        for number, layout in enumerate(laid_lines(cue, painter.font(), guide)[:2]):
             layout.draw(painter, QPointF(left, box.top() + 6 + number * pitch))
         foot.setLeft(left)
-        _draw_figures(painter, foot, cue, marks)
+        _draw_figures(painter, foot, cue, marks, guide)
     elif marks:
         draw_mark(painter, next(iter(marks)), box.center().x(), foot.center().y())
     painter.restore()
 
 
-def _draw_figures(painter: QPainter, foot: QRectF, cue: Cue, marks: Mark) -> None:
+def _draw_figures(painter: QPainter, foot: QRectF, cue: Cue, marks: Mark, guide: Guide) -> None:
     shades, x, middle = colours(), foot.left(), foot.center().y() - 1
-    figures = {Mark.FAST: f"{shown_cps(cue):.1f} CPS", Mark.LONG: f"{cue.cpl} CPL", Mark.OTHER: ""}
+    figures = {
+        Mark.FAST: f"{speed_figure(cue, guide)} {speed_unit(guide)}",
+        Mark.LONG: f"{length_figure(cue, guide)} {tr('CPL')}",
+        Mark.OTHER: "",
+    }
     font = QFont(painter.font())
     for mark in marks | Mark.FAST:
         font.setBold(mark in marks)

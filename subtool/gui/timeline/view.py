@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from subtool.gui.clock import Clock
 from subtool.gui.marks import Mark, violation_text
 from subtool.gui.playback.player import Player
 from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
 from subtool.gui.theme import colours, scaled
-from subtool.gui.timeline.dragging import Drag, Grip
+from subtool.gui.timeline.dragging import Drag, Grip, spot
+from subtool.gui.timeline.lanes import SPEED_LANE, WORDS_FROM, draw_speed, draw_words
 from subtool.gui.timeline.painting import PLAYHEAD_REACH, RULER, draw_block, draw_playhead, draw_ruler
 from subtool.gui.timeline.scale import Scale
 from subtool.gui.translation import tr
@@ -27,12 +27,13 @@ _INSET = 6
 
 class Timeline(QWidget):
     scrolled = Signal()
+    spotted = Signal()  # a new cue waits for its text
 
-    def __init__(self, session: Session, player: Player, clock: Clock, preferences: Preferences) -> None:
+    def __init__(self, session: Session, player: Player, preferences: Preferences) -> None:
         super().__init__()
         self.scale = Scale()
         self.waveform: Waveform | None = None
-        self._session, self._player, self._clock, self._preferences = session, player, clock, preferences
+        self._session, self._player, self._preferences = session, player, preferences
         self._backdrop: tuple[object, QPixmap] = (None, QPixmap())
         self._playhead = 0
         self._pressed: QPointF | None = None
@@ -42,7 +43,7 @@ class Timeline(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
-        self.setMinimumHeight(130)
+        self.setMinimumHeight(150)
         self.setFont(scaled(self.font(), 0.95))
         session.selected.connect(self._redraw)
         player.moved.connect(self._follow)
@@ -64,7 +65,9 @@ class Timeline(QWidget):
     def block(self, index: int) -> QRectF:
         cue = self._session.document.cues[index]
         left, right = round(self.scale.x(cue.start)), round(self.scale.x(cue.end))
-        return QRectF(left, RULER + _INSET, max(right - left, 2), self.height() - RULER - 2 * _INSET)
+        return QRectF(
+            left, RULER + _INSET, max(right - left, 2), self.height() - RULER - SPEED_LANE - _INSET - 2
+        )
 
     def _redraw(self) -> None:
         self.update()
@@ -82,13 +85,21 @@ class Timeline(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         session, area = self._session, event.rect()
         shown = session.between(self.scale.time(area.left() - 3), self.scale.time(area.right() + 3))
-        cues, limit = session.document.cues, session.document.settings.guide.max_cpl
-        selection = set(session.selection)
+        cues, guide = session.document.cues, session.document.settings.guide
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._drawn_backdrop())
             for index in shown:
                 marks = Mark(session.findings.marks[index])
-                draw_block(painter, self.block(index), cues[index], marks, index in selection, limit)
+                draw_block(painter, self.block(index), cues[index], marks, session.is_selected(index), guide)
+            if self.scale.per_pixel <= WORDS_FROM:
+                bottom = self.height() - SPEED_LANE - self.fontMetrics().height() - 10
+                # Words may be said a little outside their cue.
+                for index in session.between(
+                    self.scale.time(area.left()) - 2000, self.scale.time(area.right()) + 2000
+                ):
+                    draw_words(painter, self.scale, cues[index], bottom)
+            lane = QRect(0, self.height() - SPEED_LANE, self.width(), SPEED_LANE)
+            draw_speed(painter, self.scale, lane, [cues[index] for index in shown], guide)
             draw_playhead(painter, self.scale.x(self._player.position), self.height())
 
     def _drawn_backdrop(self) -> QPixmap:
@@ -105,7 +116,7 @@ class Timeline(QWidget):
                 if self.waveform:
                     # Between a block's two lines of text and its figures.
                     pitch = self.fontMetrics().height()
-                    area = self.rect().adjusted(0, RULER + 2 * pitch + 14, 0, -pitch - 14)
+                    area = self.rect().adjusted(0, RULER + 2 * pitch + 14, 0, -pitch - 8 - SPEED_LANE)
                     size = area.size() * density
                     start, end = self.scale.start, self.scale.time(self.width())
                     height = max(size.height(), 1)
@@ -141,7 +152,8 @@ class Timeline(QWidget):
         time = self.scale.time(event.position().x())
         if hit := self._hit(event.position()):
             self._session.select(hit[0])
-            self._drag = Drag(self._session, hit[1], time, self._player.position)
+            shared = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+            self._drag = Drag(self._session, hit[1], time, self._player.position, shared)
         else:
             self._player.seek(time)
 
@@ -151,11 +163,16 @@ class Timeline(QWidget):
             hit = self._hit(event.position())
             edge = hit is not None and hit[1] != "whole"
             self.setCursor(Qt.CursorShape.SizeHorCursor if edge else Qt.CursorShape.ArrowCursor)
-        elif not self._drag:
+        elif self._pressed.y() < RULER:
             self._player.seek(self.scale.time(min(max(x, 0), self.width())))
+        elif not self._drag:
+            if abs(x - self._pressed.x()) >= QApplication.startDragDistance():
+                times = self.scale.time(self._pressed.x()), self.scale.time(x)
+                self._drag, self._dragged = spot(self._session, *times, self._player.position), True
+                self.spotted.emit()
         elif self._dragged or abs(x - self._pressed.x()) >= QApplication.startDragDistance() / 2:
             self._dragged = True
-            free = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            free = event.modifiers() & Qt.KeyboardModifier.ShiftModifier or not self._preferences.flag("snap")
             self._drag.move_to(self.scale.time(x), 0 if free else _GRIP * self.scale.per_pixel)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -179,6 +196,9 @@ class Timeline(QWidget):
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             hit = self._hit(QPointF(event.pos()))
             found = self._session.findings.violations[hit[0]] if hit else []
-            QToolTip.showText(event.globalPos(), tip("\n".join(map(violation_text, found))), self)
+            text = "\n".join(map(violation_text, found))
+            if event.pos().y() > self.height() - SPEED_LANE:
+                text = tr("Reading speed. The dashed line is the guide’s limit.")
+            QToolTip.showText(event.globalPos(), tip(text), self)
             return True
         return super().event(event)

@@ -1,0 +1,212 @@
+"""How fast the editor answers, and how much a crash loses. It needs a display, such as xvfb-run's."""
+
+import argparse
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from subtool.core.cue import Cue
+from subtool.core.document import Document, Transcript
+from subtool.core.words import split_words, spread_times
+from subtool.engine.models import Models
+from subtool.formats.inputs import read_input
+from subtool.formats.project import save_project
+from subtool.formats.rules import default_settings
+from subtool.formats.sample import sample_paths
+from subtool.gui.app import prepare
+from subtool.gui.files.journal import CHANGES, read_journal
+from subtool.gui.preferences import Preferences
+from subtool.gui.window import Window
+
+CUE_SPACING = 1800  # milliseconds: 20,000 cues are ten hours
+# Run by another interpreter, which prints a line when the real program's window has been painted.
+START_UP = """
+import os, sys
+from subtool.cli.main import main
+from subtool.gui.welcome import Welcome
+Welcome.paintEvent = lambda *_: (print("torch" in sys.modules, flush=True), os._exit(0))
+main([])
+"""
+
+
+def programme(count: int) -> Document:
+    """Four to six words a cue, with their spoken words and the transcript. Many are too fast."""
+    words, rng, cues = sample_paths()[1].read_text("utf-8").split(), random.Random(0), []
+    for start in range(0, count * CUE_SPACING, CUE_SPACING):
+        first = rng.randrange(len(words) - 6)
+        text = " ".join(words[first : first + rng.randint(4, 6)])
+        cues.append(
+            Cue(start, start + 1700, text, tuple(spread_times(split_words(text), start, start + 1700)))
+        )
+    transcript = Transcript(tuple(word for cue in cues for word in cue.spoken), "word")
+    return Document(default_settings(), tuple(cues), transcript).with_settings(language="en")
+
+
+def open_window(folder: Path) -> Window:
+    preferences = Preferences(folder)
+    preferences.put("warm_up", False)
+    window = Window(preferences, Models(), lambda document: document)
+    window.resize(1400, 880)
+    window.show()
+    window.activateWindow()
+    return window
+
+
+def wait(until: Callable[[], object]) -> float:
+    """The longest that the event loop stalled meanwhile, in milliseconds."""
+    loop, timer, ticks = QEventLoop(), QTimer(interval=2), [time.perf_counter()]
+
+    def tick() -> None:
+        ticks.append(time.perf_counter())
+        if until():
+            loop.quit()
+
+    timer.timeout.connect(tick)
+    timer.start()
+    loop.exec()
+    return max(after - before for before, after in pairwise(ticks)) * 1000
+
+
+def timed(name: str, act: Callable[[int], object], times: int = 200) -> None:
+    """From the event to the end of the painting that it causes."""
+    taken = []
+    for number in range(times):
+        start = time.perf_counter()
+        act(number)
+        QApplication.processEvents()
+        taken.append((time.perf_counter() - start) * 1000)
+    print(f"{name}: median {median(taken):.1f} ms, 95th percentile {sorted(taken)[times * 95 // 100]:.1f} ms")
+
+
+def editing(folder: Path) -> None:
+    save_project(programme(20_000), path := folder / "long.subtool")
+    window = open_window(folder)
+    session, text, timeline = window.session, window.workspace.text, window.workspace.timeline
+    wait(window.isActiveWindow)
+    start = time.perf_counter()
+    window.opener.open([path])
+    wait(lambda: session.cue)
+    print(f"opening 20,000 cues: {time.perf_counter() - start:.2f} s")
+    wait(lambda: session.findings.summary.spoken and not any(runner.job for runner in window.runners))
+    session.visit(10_000)
+    text.setFocus()
+    timed("keystroke", lambda n: QTest.keyClick(text, Qt.Key.Key_Backspace if n // 20 % 2 else Qt.Key.Key_E))
+    timed("scroll", lambda n: timeline.set_scale(timeline.scale.placing(timeline.scale.start, -40)))
+    timed("zoom", lambda n: timeline.zoom(1.13 if 20 <= n % 80 < 60 else 1 / 1.13), 160)
+    session.visit(10_000)
+    grip = timeline.block(10_000).center().toPoint()
+    QTest.mousePress(timeline, Qt.MouseButton.LeftButton, pos=grip)
+    timed("drag", lambda n: QTest.mouseMove(timeline, grip + QPoint(10 + n % 50 * 4, 0)))
+    QTest.mouseRelease(timeline, Qt.MouseButton.LeftButton, pos=grip)
+    for index in range(100, 20_000, 400):
+        session.visit(index)
+        window.commands["merge"].trigger()
+    timed("undo", lambda n: session.undo(), 50)
+    session.mark_safe(None)
+    window.close()
+
+
+def stalls(folder: Path) -> None:
+    window = open_window(folder)
+
+    def idle() -> bool:
+        return not any(runner.job for runner in window.runners)
+
+    window.opener.open(sample_paths())
+    wait(idle)
+    for name in ("importing torch and captioning the sample", "captioning the sample"):
+        window.engine.generate()
+        print(f"longest stall, {name}: {wait(idle):.0f} ms")
+    window.session.reset(programme(2000))
+    wait(idle)
+    window.engine.generate()
+    window.player.toggle()
+    print(f"longest stall, captioning an hour while playing: {wait(idle):.0f} ms")
+    window.engine.generate()
+    wait(lambda: window.engine.jobs.job and window.engine.jobs.job.status[1] > 0.1)
+    job, start = window.engine.jobs.job, time.perf_counter()
+    timed("cancel", lambda n: window.engine.jobs.cancel(), 1)
+    wait(lambda: job and job.finished.is_set())
+    print(f"the cancelled work stopped after {(time.perf_counter() - start) * 1000:.0f} ms")
+    window.session.mark_safe(None)
+    window.close()
+
+
+def start_up(folder: Path) -> None:
+    taken = []
+    for _ in range(7):
+        start = time.perf_counter()
+        environment = {**os.environ, "XDG_CONFIG_HOME": str(folder)}
+        printed = subprocess.run(
+            [sys.executable, "-c", START_UP], capture_output=True, env=environment
+        ).stdout
+        assert printed.strip() == b"False", "torch was imported before the window was up"
+        taken.append(time.perf_counter() - start)
+    print(f"start-up to the first paint: median {median(taken):.2f} s")
+
+
+def typist(folder: Path, saving: bool) -> None:
+    """Keeps the time in the first cue, so that whatever survives says how old it is."""
+    window = open_window(folder)
+    window.opener.open([folder / "kill.subtool"])
+    wait(lambda: window.session.cue)
+
+    def work() -> bool:
+        window.workspace.text.setPlainText(str(time.time()))
+        return saving and not window.saver.save()
+
+    work()
+    window.saver.save()
+    print(flush=True)
+    wait(work)
+
+
+def kills(root: Path) -> None:
+    """Half of them while only typing, half while saving without a pause."""
+    rng, losses, document = random.Random(0), [], programme(1000)
+    for number in range(50):
+        (folder := root / str(number)).mkdir()
+        save_project(document, folder / "kill.subtool")
+        command = [sys.executable, __file__, "--typist", str(folder), *["--saving"] * (number % 2)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            assert process.stdout and process.stdout.readline()
+            time.sleep(rng.uniform(0.2, 3.5))
+            process.kill()
+            killed = time.time()
+        saved = read_input(folder / "kill.subtool")
+        assert isinstance(saved, Document) and saved.cues[1:] == document.cues[1:]
+        journals = [read_journal(path.parent)[0] for path in folder.glob(f"recovery/*/{CHANGES}")]
+        losses.append(killed - float([*journals, saved][0].cues[0].text))
+    print(
+        f"50 kills: every project opened; work lost: median {median(losses):.2f} s, most {max(losses):.2f} s"
+    )
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (start_up, editing, stalls, kills)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
+    parser.add_argument("--typist", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("--saving", action="store_true", help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    prepare(QApplication([]))
+    if args.typist:
+        typist(args.typist, args.saving)
+    for name in args.parts:
+        with tempfile.TemporaryDirectory() as folder:
+            parts[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main()

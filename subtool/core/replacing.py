@@ -1,0 +1,67 @@
+"""Find and replace across the cues."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from time import monotonic
+
+import regex
+
+from subtool.core.document import Document
+from subtool.core.edits import with_text
+from subtool.core.errors import SubtoolError
+
+_PATIENCE = 1.0  # seconds
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    find: str
+    replacement: str = ""
+    is_pattern: bool = False
+    match_case: bool = False
+    whole_words: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    index: int
+    places: tuple[tuple[int, int], ...]
+    replaced: str  # the cue's text, were they all replaced
+
+
+def find_hits(document: Document, query: Query) -> list[Hit]:
+    """In plain text a space also finds a line break, since a phrase may run over two lines."""
+    if not query.find:
+        return []
+    source = query.find if query.is_pattern else r"\s".join(map(regex.escape, query.find.split(" ")))
+    flags, deadline, hits = (
+        regex.MULTILINE | regex.IGNORECASE * (not query.match_case),
+        monotonic() + _PATIENCE,
+        [],
+    )
+
+    def substitute(found: regex.Match[str]) -> str:
+        if query.is_pattern:
+            return found.expand(query.replacement)
+        return query.replacement.replace(" ", "\n", found[0].count("\n"))
+
+    try:
+        pattern = regex.compile(rf"(?<!\w)(?:{source})(?!\w)" if query.whole_words else source, flags)
+        for index, cue in enumerate(document.cues):
+            timeout = max(deadline - monotonic(), 0.05)
+            if places := tuple(found.span() for found in pattern.finditer(cue.text, timeout=timeout)):
+                hits.append(Hit(index, places, pattern.sub(substitute, cue.text, timeout=timeout)))
+    except (regex.error, IndexError) as error:
+        raise SubtoolError(f"This pattern or its replacement is faulty: {error}.") from error
+    except TimeoutError as error:
+        raise SubtoolError("This pattern takes too long. Make it simpler.") from error
+    return hits
+
+
+def replace_hits(document: Document, hits: Iterable[Hit]) -> Document:
+    """Locked cues stay as they are."""
+    cues = list(document.cues)
+    for hit in hits:
+        if not cues[hit.index].locked and cues[hit.index].text != hit.replaced:
+            cues[hit.index] = replace(with_text(cues[hit.index], hit.replaced), edited=True)
+    return document.with_cues(cues)

@@ -1,0 +1,84 @@
+"""Changing many times at once, and the edits that move two cues."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from fractions import Fraction
+
+from subtool.core.cue import Cue, Word
+from subtool.core.document import Document
+from subtool.core.edits import safe_gap
+from subtool.core.errors import SubtoolError
+from subtool.core.landing import speech_span
+from subtool.core.timecode import format_clock, frame_start
+
+# A shorter gap reads as flicker, so guides ask for it to be closed.
+FLICKER = 500
+_LATEST = 100 * 3_600_000
+
+
+def _mapped(document: Document, move: Callable[[int], int], first: int = 0) -> Document:
+    """The recording itself has changed, so the speech moves with the cues."""
+    moving = document.cues[first:]
+    if moving and not (move(moving[0].start) >= 0 and move(moving[-1].end) < _LATEST):
+        start, end = format_clock(move(moving[0].start)), format_clock(move(moving[-1].end))
+        raise SubtoolError(f"The cues would run from {start} to {end}, which is outside the programme.")
+
+    def word(old: Word) -> Word:
+        return replace(old, start=max(move(old.start), 0), end=max(move(old.end), 0))
+
+    def cue(old: Cue) -> Cue:
+        return replace(old, start=move(old.start), end=move(old.end), spoken=tuple(map(word, old.spoken)))
+
+    transcript = document.transcript
+    if transcript.timing != "none":
+        since = speech_span(moving[0])[0] if first and moving else 0
+        words = (word(old) if old.start >= since else old for old in transcript.words)
+        transcript = replace(transcript, words=tuple(sorted(words, key=lambda word: word.start)))
+    return replace(document, transcript=transcript).with_cues((*document.cues[:first], *map(cue, moving)))
+
+
+def shift(document: Document, offset: int, first: int = 0) -> Document:
+    """Move every cue from `first` on."""
+    return _mapped(document, lambda time: time + offset, first)
+
+
+def sync(document: Document, early: tuple[int, int], late: tuple[int, int]) -> Document:
+    """Stretch the programme so that two moments, each (as it is, as it should be), both come right."""
+    if (late[0] - early[0]) * (late[1] - early[1]) <= 0:
+        raise SubtoolError("The two points must be at different times, and stay in the same order.")
+    scale = Fraction(late[1] - early[1], late[0] - early[0])
+    return _mapped(document, lambda time: early[1] + round((time - early[0]) * scale))
+
+
+def convert_rate(document: Document, old: Fraction, new: Fraction) -> Document:
+    """For the same frames played at another rate."""
+    return replace(_mapped(document, lambda time: round(time * old / new)), fps=new)
+
+
+def close_gaps(document: Document, indices: Collection[int]) -> Document:
+    """Hold each cue until the guide's gap before the next, where that one follows within half a second."""
+    cues, gap, longest = list(document.cues), safe_gap(document), document.settings.guide.max_duration
+    for index in indices:
+        if index + 1 < len(cues) and not (cue := cues[index]).locked:
+            end = cues[index + 1].start - gap
+            if 0 <= end + gap - cue.end < FLICKER and cue.end != end and 0 < end - cue.start <= longest:
+                cues[index] = replace(cue, end=end)
+    return document.with_cues(cues)
+
+
+def move_shared_edge(document: Document, first: int, time: int) -> Document:
+    """Start the cue after `first` at this time, and end `first` a gap before it."""
+    left, right = document.cues[first : first + 2]
+    gap, frame = safe_gap(document), frame_start(1, document.fps)
+    earliest = left.start + frame + gap
+    latest = min([right.end - frame, *(cue.start for cue in document.cues[first + 2 : first + 3])])
+    if earliest > latest:
+        return document
+    time = min(max(time, earliest), latest)
+    moved = replace(left, end=time - gap, edited=True), replace(right, start=time, edited=True)
+    return document.splice(first, 2, moved)
+
+
+def spot(document: Document, start: int, end: int) -> Document:
+    """Add an empty cue over exactly this stretch."""
+    return document.splice(0, 0, [Cue(max(start, 0), max(end, start + 1, 1), "", edited=True)])

@@ -1,0 +1,74 @@
+"""The commands that bring a panel forward or open a dialog."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from subtool.gui.commands.actions import SEPARATOR, Actions, Command, Commands, switch
+from subtool.gui.cues.corrector import Corrector
+from subtool.gui.dialogs.guide import ask_guide
+from subtool.gui.dialogs.options import ask_preferences
+from subtool.gui.dialogs.palette import Keys, Palette
+from subtool.gui.dialogs.programme import ask_programme
+from subtool.gui.panels.finder import Finder
+from subtool.gui.panels.tabs import Tabs
+from subtool.gui.preferences import Preferences
+from subtool.gui.session import Session
+from subtool.gui.translation import tr
+
+
+def panel_commands(session: Session, tabs: Tabs) -> Commands:
+    return [
+        Command(
+            f"show_{id}", title, partial(tabs.bring, panel), f"Ctrl+Shift+{number}", enabled=session.has_cue
+        )
+        for number, (id, (title, panel)) in enumerate(tabs.standing.items(), 1)
+    ]
+
+
+def find_commands(session: Session, tabs: Tabs, finder: Finder) -> Commands:
+    def find() -> None:
+        tabs.bring(finder)
+        finder.pattern.selectAll()
+
+    def replace() -> None:
+        find()
+        if finder.pattern.text():
+            finder.replacement.setFocus()
+
+    def find_next() -> None:
+        tabs.bring(finder)
+        finder.find_next()
+
+    return [
+        Command("find", tr("Find"), find, "Ctrl+F", "search", session.has_cue),
+        Command("find_next", tr("Find Next"), find_next, "F3", enabled=session.has_cue),
+        Command("replace", tr("Replace"), replace, "Ctrl+H", enabled=session.has_cue),
+    ]
+
+
+def spelling_commands(session: Session, corrector: Corrector, preferences: Preferences) -> Commands:
+    return [
+        Command("next_slip", tr("Next Misspelt Word"), corrector.next_slip, "F7", enabled=session.has_cue),
+        switch(preferences, "spelling", tr("Underline Misspelt Words")),
+    ]
+
+
+def tool_commands(
+    window: QWidget, session: Session, actions: Actions, preferences: Preferences, queue: QWidget
+) -> Commands:
+    def show_queue() -> None:
+        queue.show()
+        queue.activateWindow()
+
+    return [
+        Command(
+            "palette", tr("Command Palette…"), lambda: Palette(window, actions).open(), "Ctrl+Shift+P; F1"
+        ),
+        Command("queue", tr("Queue…"), show_queue, "Ctrl+Shift+Q"),
+        SEPARATOR,
+        Command("programme", tr("Programme Settings…"), partial(ask_programme, window, session)),
+        Command("guide", tr("Edit Guide…"), partial(ask_guide, window, session)),
+        Command("keys", tr("Keyboard Shortcuts…"), lambda: Keys(window, actions).open()),
+        Command("preferences", tr("Preferences…"), partial(ask_preferences, window, preferences), "Ctrl+,"),
+    ]

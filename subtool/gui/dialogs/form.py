@@ -1,0 +1,100 @@
+"""A dialog of labelled fields. A mistake is named under them, and what was typed stays."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QLineEdit,
+    QWidget,
+)
+
+from subtool.core.errors import SubtoolError
+from subtool.gui.theme import colours
+from subtool.gui.translation import tr
+from subtool.gui.widgets import button, column, label, row
+
+Field = TypeVar("Field", bound=QWidget)
+
+
+class Form(QDialog):
+    def __init__(self, parent: QWidget, title: str, hint: str = "") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(440)
+        self.fields: dict[str, QWidget] = {}
+        self.mistake, explanation = label(), label(hint, muted=True)
+        self._rows = QFormLayout(horizontalSpacing=14, verticalSpacing=8)
+        self._apply: Callable[[], object] = lambda: None
+        self.mistake.setStyleSheet(f"color: {colours().long}")
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.button(QDialogButtonBox.StandardButton.Ok).setProperty("primary", True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(
+            column(explanation, self._rows, self.mistake, buttons, spacing=14, margins=(18, 16, 18, 16))
+        )
+        for part in (explanation, self.mistake):
+            part.setWordWrap(True)
+            if not part.text():
+                part.hide()
+
+    def add(self, name: str, field: Field, *beside: QWidget) -> Field:
+        self.fields[name] = field
+        field.setAccessibleName(name)
+        self._rows.addRow(label("" if isinstance(field, QCheckBox) else name), row(field, *beside))
+        return field
+
+    def line(self, name: str, text: str = "") -> QLineEdit:
+        return self.add(name, QLineEdit(text))
+
+    def check(self, name: str, checked: bool) -> QCheckBox:
+        box = QCheckBox(name)
+        box.setChecked(checked)
+        return self.add(name, box)
+
+    def choice(
+        self, name: str, options: Mapping[str, str], current: str, editable: bool = False
+    ) -> QComboBox:
+        """The chosen key is the box's `currentData`."""
+        box = QComboBox(editable=editable)
+        for key, title in options.items():
+            box.addItem(title, key)
+        box.setCurrentIndex(max(box.findData(current), 0))
+        if editable:
+            box.setEditText(options.get(current, current))
+        return self.add(name, box)
+
+    def folder(self, name: str, path: str, default: str) -> QLineEdit:
+        field = QLineEdit(path, placeholderText=default)
+
+        def browse() -> None:
+            field.setText(QFileDialog.getExistingDirectory(self, name, field.text()) or field.text())
+
+        return self.add(name, field, button(tr("Choose…"), browse))
+
+    def ask(self, apply: Callable[[], object]) -> None:
+        self._apply = apply
+        first = next(iter(self.fields.values()))
+        self.open()
+        first.setFocus()
+        if isinstance(first, QLineEdit):
+            first.selectAll()
+
+    def accept(self) -> None:
+        try:
+            self._apply()
+        except SubtoolError as error:
+            self.mistake.setText(str(error))
+            self.mistake.show()
+        else:
+            super().accept()

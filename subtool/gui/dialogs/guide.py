@@ -1,0 +1,72 @@
+"""The guide editor: a copy of the programme's guide, kept in the project and, if wanted, for others."""
+
+import re
+from collections.abc import Callable
+from dataclasses import asdict
+
+from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+
+from subtool.core.guide import Guide
+from subtool.formats.rules import GUIDES, check_guide, load_guide
+from subtool.gui.dialogs.form import Form
+from subtool.gui.session import Session
+from subtool.gui.translation import tr
+
+
+def _titles() -> dict[str, str]:
+    """A guide's other keys keep their values, and can be set in its file."""
+    return {
+        "label": tr("Name"),
+        "max_cpl": tr("Characters a line"),
+        "max_lines": tr("Lines"),
+        "max_cps": tr("Characters a second"),
+        "max_wpm": tr("Or words a minute"),
+        "min_duration": tr("Shortest cue (ms)"),
+        "max_duration": tr("Longest cue (ms)"),
+        "min_gap_frames": tr("Gap (frames)"),
+        "shot_margin": tr("Clear of a shot change by (ms)"),
+        "max_lead": tr("May start early by (ms)"),
+        "max_lag": tr("May start late by (ms)"),
+        "max_lag_online": tr("The same when live (ms)"),
+        "max_linger": tr("May linger for (ms)"),
+        "dash": tr("Dialogue dash"),
+        "dash_on_first_line": tr("The first speaker has a dash too"),
+        "pyramid": tr("Prefer a shorter top line"),
+        "colour_code": tr("Show voices and sounds by colour"),
+    }
+
+
+def _field(form: Form, key: str, title: str, value: object) -> Callable[[], object]:
+    if isinstance(value, bool):
+        return form.check(title, value).isChecked
+    if not isinstance(value, int | float):
+        return form.line(title, str(value)).text
+    whole = Guide.__annotations__[key] is int
+    box = form.add(title, QDoubleSpinBox(decimals=0 if whole else 1))
+    box.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
+    box.setRange(*GUIDES.ranges[key])
+    box.setValue(value)
+    return lambda: round(box.value()) if whole else box.value()
+
+
+def _kept(guide: Guide) -> Guide:
+    """Saved among the user's guides, with the limits that it has for this programme's language."""
+    name = re.sub(r"\W+", "-", guide.label.lower()).strip("-")
+    values = {key: value for key, value in asdict(guide).items() if key not in ("languages", "applied")}
+    GUIDES.save(values | {"name": name})
+    return load_guide(name)
+
+
+def ask_guide(parent: QWidget, session: Session) -> None:
+    before = session.document.settings.guide
+    form = Form(parent, tr("Edit Guide"))
+    fields = {key: _field(form, key, title, getattr(before, key)) for key, title in _titles().items()}
+    keep = form.check(tr("Keep it for other programmes"), False)
+
+    def apply() -> None:
+        changes = {key: read() for key, read in fields.items() if read() != getattr(before, key)}
+        guide = check_guide(before.overridden(**changes, description="") if changes else before, before.label)
+        guide = _kept(guide) if keep.isChecked() else guide
+        session.edit(tr("Edit Guide"), session.document.with_settings(guide=guide))
+
+    form.ask(apply)

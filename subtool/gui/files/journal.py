@@ -1,0 +1,85 @@
+"""A copy of unsaved work on disk: a whole project now and then, and the few cues that differ every moment."""
+
+import json
+import shutil
+import uuid
+from dataclasses import replace
+from pathlib import Path
+
+from subtool.core.cue import Cue
+from subtool.core.document import Document, Transcript
+from subtool.core.errors import SubtoolError
+from subtool.formats import project
+from subtool.formats.files import write_atomic
+
+CHANGES = "changes.json"
+_MOST_CHANGED = 500  # cues, beyond which a new whole copy is the cheaper way
+
+
+class Journal:
+    """`CHANGES` names the files that it builds on and is replaced last, so any kill leaves a whole set."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._base: Document | None = None
+        self._base_name = ""
+
+    def start_from(self, document: Document, saved: Path | None) -> None:
+        """There is no unsaved work. A saved project is copied, which is much faster than writing it."""
+        (self.folder / CHANGES).unlink(missing_ok=True)
+        self._base = None
+        if saved and saved.is_file():
+            self._base_name = _fresh_name()
+            shutil.copyfile(saved, self.folder / self._base_name)
+            self._base = document
+        self._sweep()
+
+    def record(self, document: Document, path: Path | None) -> None:
+        order, changed = self._difference(document)
+        if (
+            self._base is None
+            or self._base.transcript is not document.transcript
+            or len(changed) > _MOST_CHANGED
+        ):
+            project.save_project(document, self.folder / (name := _fresh_name()))
+            self._base, self._base_name = document, name
+            order, changed = self._difference(document)
+        rest = _fresh_name()
+        project.save_project(
+            replace(document, cues=tuple(changed), transcript=Transcript()), self.folder / rest
+        )
+        content = {"base": self._base_name, "rest": rest, "order": order, "path": str(path or "")}
+        write_atomic(self.folder / CHANGES, json.dumps(content).encode())
+        self._sweep(rest)
+
+    def _difference(self, document: Document) -> tuple[list[int], list[Cue]]:
+        """Each cue's place in the whole copy, or -1 for one that is not there; and those cues."""
+        known = {id(cue): index for index, cue in enumerate(self._base.cues if self._base else ())}
+        order = [known.get(id(cue), -1) for cue in document.cues]
+        return order, [cue for cue, index in zip(document.cues, order, strict=True) if index < 0]
+
+    def _sweep(self, *kept: str) -> None:
+        for path in self.folder.glob(f"*{project.SUFFIX}"):
+            if path.name not in (self._base_name, *kept):
+                path.unlink()
+
+
+def _fresh_name() -> str:
+    return uuid.uuid4().hex + project.SUFFIX
+
+
+def read_journal(folder: Path) -> tuple[Document, Path | None]:
+    """The unsaved work, and the project that it belongs to."""
+    try:
+        content = json.loads((folder / CHANGES).read_bytes())
+        base, rest = (
+            project.read((folder / content[key]).read_text("utf-8"), folder / content[key])
+            for key in ("base", "rest")
+        )
+        changed = list(reversed(rest.cues))
+        cues = tuple(changed.pop() if index < 0 else base.cues[index] for index in content["order"])
+        return replace(rest, cues=cues, transcript=base.transcript), Path(content["path"]) if content[
+            "path"
+        ] else None
+    except (OSError, ValueError, LookupError, TypeError, SubtoolError) as error:
+        raise SubtoolError(f"The unsaved work in {folder} cannot be recovered: {error}") from error

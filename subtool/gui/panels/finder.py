@@ -1,0 +1,117 @@
+"""Find and replace, with a preview of every change."""
+
+from html import escape
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit
+
+from subtool.core.errors import SubtoolError
+from subtool.core.replacing import Hit, Query, find_hits, replace_hits
+from subtool.gui.clock import Clock
+from subtool.gui.panels.listing import Listing
+from subtool.gui.panels.rows import diff_html
+from subtool.gui.session import Session
+from subtool.gui.theme import colours
+from subtool.gui.translation import counted, tr
+from subtool.gui.widgets import ElidedLabel, button, coloured, column, row
+
+_PAUSE = 120  # milliseconds of rest before the cues are searched again
+
+
+class Finder(Listing):
+    closed = Signal()
+    found = Signal(int, int)  # where in the current cue
+
+    def __init__(self, session: Session, clock: Clock) -> None:
+        super().__init__(session, clock, tr("Matches"), "")
+        self._hits: list[Hit] = []
+        self._searched = session.document
+        self.pattern, self.replacement = (
+            QLineEdit(placeholderText=name) for name in (tr("Find"), tr("Replace with"))
+        )
+        self.is_pattern, self.match_case = QCheckBox(tr("Regular expression")), QCheckBox(tr("Match case"))
+        self.whole_words = QCheckBox(tr("Whole words"))
+        self.news = ElidedLabel(muted=True)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause.timeout.connect(self.search)
+        for field in (self.pattern, self.replacement):
+            field.setAccessibleName(field.placeholderText())
+            field.textChanged.connect(self.refresh)
+        for box in (self.is_pattern, self.match_case, self.whole_words):
+            box.toggled.connect(self.refresh)
+        self.pattern.returnPressed.connect(self.find_next)
+        self.replacement.returnPressed.connect(self.replace_current)
+        replacing = button(tr("Replace"), self.replace_current), button(tr("Replace All"), self.replace_all)
+        options = row(self.is_pattern, self.match_case, self.whole_words, self.news, spacing=14)
+        options.setStretch(3, 1)
+        self.body.insertLayout(
+            0, column(row(self.pattern, self.replacement, *replacing), options, margins=(12, 6, 12, 6))
+        )
+        self.setFocusProxy(self.pattern)
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self._pause.start()
+            if len(self._searched.cues) != len(self.session.document.cues):
+                self.search()  # the rows name cues by their number
+
+    def search(self) -> None:
+        self._pause.stop()
+        super().refresh()
+
+    def gather(self) -> list[int]:
+        options = (box.isChecked() for box in (self.is_pattern, self.match_case, self.whole_words))
+        query = Query(self.pattern.text(), self.replacement.text(), *options)
+        self._searched = self.session.document
+        try:
+            self._hits = find_hits(self._searched, query)
+            self.news.setText(counted("Found in %n cue(s)", len(self._hits)) if query.find else "")
+        except SubtoolError as error:
+            self._hits = []
+            self.news.setText(str(error))
+        return [hit.index for hit in self._hits]
+
+    def html(self, number: int) -> str:
+        hit, shades = self._hits[number], colours()
+        cue, html, at = self._searched.cues[hit.index], "", 0
+        for start, end in hit.places:
+            html += escape(cue.text[at:start]) + coloured(cue.text[start:end], shades.link, "font-weight:600")
+            at = end
+        html += escape(cue.text[at:])
+        if cue.locked:
+            html += " " + coloured(tr("(locked)"), shades.muted)
+        elif self.replacement.text():
+            html = diff_html(cue.text, hit.replaced)
+        return self.place(hit.index) + html
+
+    def visit(self, number: int) -> None:
+        hit = self._hits[number]
+        super().visit(number)
+        self.found.emit(*hit.places[0])
+
+    def find_next(self) -> None:
+        self.search()
+        if self._hits:
+            after = self.session.current - (self.list.row < 0)
+            number = next((number for number, hit in enumerate(self._hits) if hit.index > after), 0)
+            self.list.show_rows(len(self._hits), number)
+            self.visit(number)
+
+    def replace_current(self) -> None:
+        """In the current cue if it has a match; then on to the next."""
+        self.search()
+        if hits := [hit for hit in self._hits if hit.index == self.session.current]:
+            self.session.edit(tr("Replace"), replace_hits(self.session.document, hits))
+        self.find_next()
+
+    def replace_all(self) -> None:
+        self.search()
+        self.session.edit(tr("Replace All"), replace_hits(self.session.document, self._hits))
+        self.search()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.closed.emit()
+        else:
+            event.ignore()

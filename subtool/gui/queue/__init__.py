@@ -1,0 +1,1 @@
+"""Captioning programme after programme in the background."""

@@ -1,0 +1,117 @@
+"""Spell check against Hunspell dictionaries and the programme's word list."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from importlib.util import find_spec
+from itertools import chain, islice
+from pathlib import Path
+from typing import TypeVar
+
+import regex
+from PySide6.QtCore import QLocale, QObject, Signal
+
+from subtool.core.errors import SubtoolError
+from subtool.core.progress import Progress
+from subtool.gui.jobs import JobRunner
+from subtool.gui.preferences import Preferences
+from subtool.gui.session import Session
+from subtool.gui.translation import tr
+
+Result = TypeVar("Result")
+
+_WORD = regex.compile(r"(?<![\w'’])\p{L}[\p{L}\p{M}]*(?:['’]\p{L}[\p{L}\p{M}]*)*(?!\w)")
+_SYSTEM_FOLDERS = "/usr/share/hunspell", "/usr/share/myspell", "/Library/Spelling", "~/Library/Spelling"
+_MOST_SUGGESTIONS = 6
+
+
+class Dictionary:
+    def __init__(self, path: Path) -> None:
+        from spylls.hunspell import Dictionary as Hunspell
+
+        self._hunspell = Hunspell.from_files(str(path.with_suffix("")))
+        self._knows = lru_cache(50_000)(self._hunspell.lookup)
+
+    def misspelt(self, text: str, terms: tuple[str, ...]) -> list[tuple[int, int]]:
+        accepted = _words_of(terms)
+        return [
+            found.span()
+            for found in _WORD.finditer(text)
+            if not (
+                self._knows(word := found[0].replace("’", "'"))
+                or word.casefold().removesuffix("'s") in accepted
+            )
+        ]
+
+    def suggest(self, word: str) -> list[str]:
+        return list(islice(self._hunspell.suggest(word.replace("’", "'")), _MOST_SUGGESTIONS))
+
+
+@lru_cache(1)
+def _words_of(terms: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(_WORD.findall(" ".join(terms).replace("’", "'").casefold()))
+
+
+def find_dictionary(language: str, own_folder: Path) -> Path | None:
+    """The user's, the system's, or the spell checker's own; in each, the user's region first."""
+    spec = find_spec("spylls")
+    bundled = (
+        Path(spec.origin).parent / "hunspell" / "data" / language if spec and spec.origin else own_folder
+    )
+    for folder in (own_folder, *(Path(name).expanduser() for name in _SYSTEM_FOLDERS), bundled):
+        names = QLocale.system().name(), f"{language}_{language.upper()}", language, f"{language}[_-]*"
+        patterns = (f"{name}.dic" for name in names if name.startswith(language))
+        for path in chain.from_iterable(sorted(folder.glob(pattern)) for pattern in patterns):
+            if path.with_suffix(".aff").is_file():
+                return path
+    return None
+
+
+class Speller(QObject):
+    """Keeps the dictionary of the programme's language loaded."""
+
+    changed = Signal()
+
+    def __init__(self, session: Session, preferences: Preferences) -> None:
+        super().__init__(session)
+        self.jobs = JobRunner(self)
+        self._session, self._preferences = session, preferences
+        self._folder = preferences.folder / "dictionaries"
+        self._loaded: dict[str, Dictionary] = {}
+        self._tried = ""
+        session.changed.connect(self._load)
+        preferences.changed.connect(self._load)
+        preferences.changed.connect(self.changed)
+
+    def misspelt(self, text: str) -> list[tuple[int, int]]:
+        """Nothing until the dictionary is loaded."""
+        settings = self._session.document.settings
+        dictionary = self._loaded.get(settings.language)
+        return (
+            dictionary.misspelt(text, settings.terms)
+            if dictionary and self._preferences.flag("spelling")
+            else []
+        )
+
+    def start(self, work: Callable[[Dictionary, Progress], Result], done: Callable[[Result], object]) -> None:
+        language = self._session.document.settings.language
+        if not (path := language.isalpha() and find_dictionary(language, self._folder)):
+            message = tr(
+                "There is no dictionary for this language. Put its Hunspell .aff and .dic files in {folder}.",
+                folder=self._folder,
+            )
+            raise SubtoolError(message if language else tr("Choose the programme’s language first."))
+
+        def job(progress: Progress) -> Result:
+            if language not in self._loaded:
+                self._loaded[language] = Dictionary(path)
+            return work(self._loaded[language], progress)
+
+        self.jobs.start(tr("Checking spelling"), job, done)
+
+    def _load(self) -> None:
+        document = self._session.document
+        if document.cues and document.settings.language != self._tried and self._preferences.flag("spelling"):
+            self._tried = document.settings.language
+            with suppress(SubtoolError):  # only an explicit check is told that there is no dictionary
+                self.start(lambda dictionary, progress: None, lambda _: self.changed.emit())

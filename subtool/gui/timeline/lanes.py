@@ -1,0 +1,52 @@
+"""What the timeline shows beside the blocks: the spoken words, and reading speed against its limit."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+
+from subtool.core.cue import Cue
+from subtool.core.guide import Guide
+from subtool.core.spoken import cut_words
+from subtool.gui.theme import colours, tinted
+from subtool.gui.timeline.scale import Scale
+
+SPEED_LANE = 24
+WORDS_FROM = 7.0  # milliseconds a pixel, at which most words have room
+_LIMIT_HEIGHT = 0.6  # of the lane
+
+
+def draw_words(painter: QPainter, scale: Scale, cue: Cue, bottom: float) -> None:
+    shades, cut, height = colours(), set(cut_words(cue)), painter.fontMetrics().height() + 2
+    font = QFont(painter.font())
+    painter.save()
+    for index, word in enumerate(cue.spoken):
+        until = cue.spoken[index + 1].start if index + 1 < len(cue.spoken) else word.end + 150
+        box = QRectF(
+            round(scale.x(word.start)), bottom - height, (until - word.start) / scale.per_pixel, height
+        )
+        box.setWidth(min(box.width(), painter.fontMetrics().horizontalAdvance(word.text) + 7))
+        font.setStrikeOut(index in cut)
+        painter.setFont(font)
+        painter.fillRect(box, tinted(shades.base, 0.8))
+        painter.fillRect(QRectF(box.left(), box.top() - 4, 1, height + 4), QColor(shades.muted))
+        painter.setPen(QColor(shades.link if index in cut else shades.text))
+        flags = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignAbsolute
+        painter.drawText(box.adjusted(4, 0, 0, 0), flags, word.text)
+    painter.restore()
+
+
+def draw_speed(painter: QPainter, scale: Scale, lane: QRect, cues: Sequence[Cue], guide: Guide) -> None:
+    """A step for each cue, under or over the dashed line of the limit."""
+    shades = colours()
+    level = round(lane.bottom() - lane.height() * _LIMIT_HEIGHT)
+    calm, fast = ((tinted(shade, 0.2), QColor(shade)) for shade in (shades.link, shades.fast))
+    for cue in cues:
+        strain = guide.time_for(guide.load(cue.text)) / max(cue.duration, 1)
+        top = round(lane.bottom() - lane.height() * min(strain * _LIMIT_HEIGHT, 0.95))
+        left, width = round(scale.x(cue.start)), max(round(cue.duration / scale.per_pixel), 1)
+        fill, edge = fast if strain > 1 else calm
+        painter.fillRect(left, top, width, lane.bottom() - top + 1, fill)
+        painter.fillRect(left, top, width, 1, edge)
+    painter.setPen(QPen(tinted(shades.muted, 0.8), 1, Qt.PenStyle.DashLine))
+    painter.drawLine(QLineF(0, level, lane.right(), level))

@@ -1,0 +1,21 @@
+"""The models serve one thread at a time."""
+
+import threading
+
+
+class Turns:
+    """A fair lock: whoever waits at the door goes in before the one who has just left."""
+
+    def __init__(self) -> None:
+        self._door, self._room = threading.Lock(), threading.Lock()
+
+    def __enter__(self) -> None:
+        with self._door:
+            self._room.acquire()
+
+    def __exit__(self, *failure: object) -> None:
+        self._room.release()
+
+    def give_way(self) -> None:
+        self.__exit__()
+        self.__enter__()
