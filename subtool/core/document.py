@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Literal
 
 from subtool.core.cue import Cue, Extras, Word
@@ -58,7 +59,10 @@ class Document:
 
     def splice(self, first: int, count: int, cues: Iterable[Cue]) -> "Document":
         """Put cues in the place of `count` others."""
-        return self.with_cues((*self.cues[:first], *cues, *self.cues[first + count :]))
+        head, new, tail = self.cues[:first], tuple(cues), self.cues[first + count :]
+        if all(left.start <= right.start for left, right in pairwise(head[-1:] + new + tail[:1])):
+            return replace(self, cues=head + new + tail)  # sorting a long programme would slow each keystroke
+        return self.with_cues(head + new + tail)
 
     def with_cues(self, cues: Iterable[Cue]) -> "Document":
         return replace(self, cues=tuple(sorted(cues, key=lambda cue: cue.start)))

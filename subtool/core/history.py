@@ -1,6 +1,7 @@
 """Undo and redo, as a stack of snapshots."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from subtool.core.document import Document
 
@@ -45,6 +46,10 @@ class History:
         continues = run is not None and self.redo_label is None and self._steps[self._at].run == run
         self._at += not continues
         self._steps[self._at :] = [Step(label, document, run)]
+
+    def revise(self, change: Callable[[Document], Document]) -> None:
+        """Change every step alike, for something that was true all along."""
+        self._steps = [replace(step, document=change(step.document)) for step in self._steps]
 
     def undo(self) -> None:
         self.go_to(self._at - 1)
