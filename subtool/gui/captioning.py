@@ -1,105 +1,91 @@
-"""The engine's jobs. Each works on a snapshot, and its result lands as one undo step."""
+"""What the user asks of the engine. Each result lands as one undo step."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
-
-from PySide6.QtCore import QObject, QTimer, Signal
 
 from subtool.core.document import Document
 from subtool.core.progress import Progress
 from subtool.engine.models import Models
-from subtool.gui.dialogs.options import preferred_models
-from subtool.gui.jobs import JobRunner
+from subtool.gui.engine import Engine, Work
 from subtool.gui.marks import summary_text
 from subtool.gui.notice import Notice
 from subtool.gui.pickers import describe, setting_titles
-from subtool.gui.playback.player import Player
-from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
-from subtool.gui.translation import tr
-from subtool.gui.turns import Turns
-
-Result = TypeVar("Result")
-
-_LULL = 1500  # milliseconds without typing or playing, in which importing torch disturbs nobody
+from subtool.gui.translation import counted, tr
 
 
-class Captioning(QObject):
-    """The engine is imported inside the jobs, so that the window never waits for it."""
+class _Instalments:
+    """Ever longer results of one job, each landing around what the user did to the one before."""
 
-    device_found = Signal(str)
+    def __init__(self, session: Session, label: str) -> None:
+        self._session, self._label = session, label
+        self._landed = self._latest = session.document
 
-    def __init__(
-        self, session: Session, player: Player, notice: Notice, preferences: Preferences, models: Models
-    ) -> None:
-        super().__init__(session)
-        self._given, self.models = models, preferred_models(models, preferences)
-        self.turns = Turns()
-        self.jobs = JobRunner(self)
-        self._session, self._notice, self._preferences = session, notice, preferences
-        self._device = ""
-        self._warmed = False
-        self._lull = QTimer(self, singleShot=True, interval=_LULL)
-        self._lull.timeout.connect(self._warm_up)
-        session.selected.connect(self._wait_for_lull)
-        player.moved.connect(self._wait_for_lull)
-        preferences.changed.connect(self._follow_preferences)
-        session.replaced.connect(self.jobs.cancel)
-        self.jobs.changed.connect(self._tell_device)
+    def offer(self, document: Document) -> None:
+        """From any thread."""
+        self._latest = document
 
-    def _follow_preferences(self) -> None:
-        wanted = preferred_models(self._given, self._preferences)
-        if repr(wanted) != repr(self.models):  # which leaves out what has been loaded
-            self.models, self._warmed, self._device = wanted, False, ""
-            self._tell_device()
+    def land(self) -> None:
+        if (latest := self._latest) is not self._landed:
+            self._session.land(self._label, self._landed, latest, run=self)
+            self._landed = latest
 
-    def stop(self) -> None:
-        self._warmed = True
-        self._lull.stop()
-        self.jobs.cancel()
 
-    def start(
-        self,
-        title: str,
-        work: Callable[[Document, Models, Progress], Result],
-        done: Callable[[Document, Result], object] | None,
-    ) -> None:
-        """`done` is given the snapshot that the work started from, and the result."""
-        base, models = self._session.document, self.models
-
-        def job(progress: Progress) -> Result:
-            with self.turns:
-                self._device = models.device_label
-                return work(base, models, progress)
-
-        self.jobs.start(title, job, done and partial(done, base))
+class Captioning:
+    def __init__(self, session: Session, engine: Engine, notice: Notice) -> None:
+        self._session, self._engine, self._notice = session, engine, notice
 
     def generate(self, keep_edited: bool = False) -> None:
+        before, instalments = self._session.document, _Instalments(self._session, tr("Generate"))
+        if not before.transcript.words and before.settings.wording == "condense":
+            instalments.offer(before.with_settings(wording="clean"))  # proofreading comes before shortening
+            instalments.land()
+
         def work(document: Document, models: Models, progress: Progress) -> Document:
             from subtool.engine.pipeline import generate
 
-            return generate(document, models, progress, keep_edited=keep_edited)
+            return generate(document, models, progress, keep_edited=keep_edited, ready=instalments.offer)
 
         def done(base: Document, result: Document) -> None:
-            self._session.land(tr("Generate"), base, result)
-            self._session.when_counted(
-                lambda: self._notice.tell(summary_text(self._session.findings.summary))
-            )
+            instalments.offer(result)
+            instalments.land()
+            self._session.when_counted(self._sum_up)
 
         self._notice.hide()
-        self.start(tr("Starting the engine"), work, done)
+        self._engine.start(tr("Starting the engine"), work, done, instalments.land)
+
+    def _sum_up(self) -> None:
+        transcript, line = self._session.document.transcript, summary_text(self._session.findings.summary)
+        if transcript.unwritten:
+            missing = counted(
+                "Speech is missing from the transcript in %n place(s).", len(transcript.unwritten)
+            )
+            self._notice.advise(f"{line}\n{missing}", tr("Transcribe the first"), partial(self.transcribe, 0))
+        elif transcript.recognised and self._session.document.settings.wording != "condense":
+            self._notice.advise(
+                f"{line}\n" + tr("Proofread the words, then choose Condense to shorten them.")
+            )
+        else:
+            self._notice.tell(line)
 
     def change_setting(self, key: str, value: object) -> None:
         """Say what the new value does, and offer to apply it to the cues."""
         document, (name, effect) = self._session.document, describe(key, value)
-        if value == getattr(document.settings, key):
-            return
-        self._session.edit(setting_titles()[key], document.with_settings(**{key: value}))
-        news = f"{name}: {effect}" if effect else f"{name}."
-        if document.cues and document.transcript.words:
-            offer = partial(self.generate, keep_edited=True)
-            self._notice.advise(news, tr("Regenerate unedited cues"), offer)
+        if value != getattr(document.settings, key):
+            self._session.edit(setting_titles()[key], document.with_settings(**{key: value}))
+            self._offer_regeneration(f"{name}: {effect}" if effect else f"{name}.")
+
+    def toggle_notes(self) -> None:
+        strip = not self._session.document.settings.strip_notes
+        self._session.edit(
+            tr("Leave Out Sound Notes"), self._session.document.with_settings(strip_notes=strip)
+        )
+        self._offer_regeneration(tr("Sound notes are left out.") if strip else tr("Sound notes are kept."))
+
+    def _offer_regeneration(self, news: str) -> None:
+        if self._session.document.cues and self._session.document.transcript.words:
+            self._notice.advise(
+                news, tr("Regenerate unedited cues"), partial(self.generate, keep_edited=True)
+            )
         else:
             self._notice.tell(news)
 
@@ -109,6 +95,7 @@ class Captioning(QObject):
         def work(document: Document, models: Models, progress: Progress) -> Document:
             from subtool.engine.rebreak import rebreak
 
+            models.segmenter(document.settings.segmenter, progress)  # so that a download shows and can stop
             return rebreak(document, indices, models)
 
         self._edit(tr("Rebreak"), work)
@@ -119,36 +106,38 @@ class Captioning(QObject):
         def work(document: Document, models: Models, progress: Progress) -> Document:
             from subtool.engine.rebreak import split_best
 
+            models.segmenter(document.settings.segmenter, progress)
             return split_best(document, index, models)
 
         self._edit(tr("Split"), work)
 
-    def _edit(self, label: str, work: Callable[[Document, Models, Progress], Document]) -> None:
-        def loading(document: Document, models: Models, progress: Progress) -> Document:
-            models.segmenter(document.settings.segmenter, progress)  # so that a download shows and can stop
-            return work(document, models, progress)
+    def resync(self) -> None:
+        def work(document: Document, models: Models, progress: Progress) -> Document:
+            from subtool.engine.resync import resync
 
+            return resync(document, models, progress)
+
+        self._edit(tr("Re-sync to the Speech"), work)
+
+    def transcribe(self, time: int) -> None:
+        """The stretch of unwritten speech at this time, or the next, or else the last."""
+        if not (stretches := self._session.document.transcript.unwritten):
+            return
+        start, end = next((stretch for stretch in stretches if stretch[1] >= time), stretches[-1])
+
+        def work(document: Document, models: Models, progress: Progress) -> Document:
+            from subtool.engine.pipeline import transcribe_stretch
+
+            return transcribe_stretch(document, start, end, models, progress)
+
+        self._session.visited.emit(start)
+        self._edit(tr("Transcribe Missing Speech"), work)
+
+    def _edit(self, label: str, work: Work[Document]) -> None:
         def done(base: Document, result: Document) -> None:
             if result.cues == base.cues:
-                self._notice.tell(tr("Nothing to change: these breaks are already the best, or are locked."))
+                self._notice.tell(tr("{command} found nothing to change.", command=label))
             else:
                 self._session.land(label, base, result)
 
-        self.start(label, loading, done)
-
-    def _wait_for_lull(self) -> None:
-        if not self._warmed:
-            self._lull.start()
-
-    def _warm_up(self) -> None:
-        def work(document: Document, models: Models, progress: Progress) -> None:
-            from subtool.engine.fix import warm_up
-
-            warm_up(document, models, progress)
-
-        if self._preferences.flag("warm_up") and not (self._session.blank or self.jobs.job):
-            self._warmed = True
-            self.start(tr("Loading models"), work, None)
-
-    def _tell_device(self) -> None:
-        self.device_found.emit(self._device)
+        self._engine.start(label, work, done)

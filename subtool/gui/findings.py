@@ -54,7 +54,7 @@ class Findings:
         self._uncounted += [(cue, -1) for cue in old[first:old_end] if id(cue) not in now]
         self._uncounted += [(new[index], 1) for index in fresh]
         self.longest = max([self.longest, *(new[index].duration for index in fresh)])
-        if (before.settings.guide, before.fps) != (document.settings.guide, document.fps):
+        if _rules(before) != _rules(document):
             self._recheck(0, len(old), len(new), {})
         else:
             start = max(first - 1, 0)  # a gap is the earlier cue's violation
@@ -98,6 +98,10 @@ class Findings:
         return [index for index in indices if self.marks[index] and not self._document.cues[index].locked]
 
 
+def _rules(document: Document) -> object:
+    return document.settings.guide, document.fps, document.shots
+
+
 def _pair(cues: tuple[Cue, ...], index: int) -> object:
-    """All that a cue's violations depend on, while the guide stays the same."""
+    """All that a cue's violations depend on, while the rules stay the same."""
     return id(cues[index]), id(cues[index + 1]) if index + 1 < len(cues) else None

@@ -70,6 +70,7 @@ class JobRunner(QObject):
         super().__init__(parent)
         self.job: Job | None = None
         self._done: Callable[[Any], object] | None = None
+        self._meanwhile: Callable[[], object] | None = None
         self._last: threading.Event | None = None
         self._shown = ("", 0.0)
         self._timer = QTimer(self, interval=_POLL)
@@ -80,9 +81,17 @@ class JobRunner(QObject):
         return self.job is not None and not self.job.optional
 
     def start(
-        self, title: str, work: Callable[[Progress], Result], done: Callable[[Result], object] | None = None
+        self,
+        title: str,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], object] | None = None,
+        meanwhile: Callable[[], object] | None = None,
     ) -> None:
-        """Take the place of the running job, as soon as that has stopped. With no `done`, it is optional."""
+        """Take the place of the running job, as soon as that has stopped. With no `done`, it is optional.
+
+        `meanwhile` is called on the window's thread many times a second until the job ends.
+        """
+        self._meanwhile = meanwhile
         if self.job:
             self.job.cancelled = True
         self.job, self._done = Job(title, done is None, (title, 0.0)), done
@@ -99,13 +108,15 @@ class JobRunner(QObject):
             self._end()
 
     def _end(self) -> None:
-        self.job = self._done = None
+        self.job = self._done = self._meanwhile = None
         self._timer.stop()
         self.changed.emit()
 
     def _poll(self) -> None:
         job, done = self.job, self._done
         assert job
+        if self._meanwhile:
+            self._meanwhile()
         if job.finished.is_set():
             self._end()
             if done and job.failure:

@@ -8,6 +8,7 @@ _DEFAULTS: dict[str, str | bool] = {
     "appearance": "system",
     "clock": "milliseconds",
     "follow": True,
+    "shots": True,
     "snap": True,
     "spelling": True,
     "warm_up": True,

@@ -109,9 +109,16 @@ class Session(QObject):
             cues[index] = change(cues[index])
         self.edit(label, self.document.with_cues(cues), run)
 
-    def land(self, label: str, base: Document, result: Document) -> None:
+    def land(self, label: str, base: Document, result: Document, run: object = None) -> None:
         """Take in a job's result, around whatever the user has done since it started from `base`."""
-        self.edit(label, land(base, self.document, result), follow=False)
+        self.edit(label, land(base, self.document, result), run, follow=False)
+
+    def learn(self, informed: Callable[[Document], Document]) -> None:
+        """Add a fact about the media to every step. It is no edit: nothing to undo, and nothing to save."""
+        before = self.document
+        self.history.revise(informed)
+        self._safe = self._safe and informed(self._safe)
+        self._settle(before, follow=False)
 
     def undo(self) -> None:
         self.go_to(self.history.position - 1)

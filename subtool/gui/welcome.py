@@ -29,7 +29,7 @@ class Welcome(QWidget):
         heading = _heading(tr("Drop a video and its transcript here"), 1.7)
         steps = label(tr("Choose the genre and the guide above, press Generate, then check and export."))
         kinds = label(
-            tr("A transcript is plain text, Whisper JSON or subtitles. Audio files and projects open too."),
+            tr("With no transcript, Subtool recognises the speech. Audio, subtitles and projects open too."),
             True,
         )
         for part in (logo, heading, steps, kinds):
@@ -84,14 +84,14 @@ class Checklist(QFrame):
         if document.cues:
             return
         words = document.transcript.words
-        ready = tr("Ready to caption") if words else tr("Add a transcript")
+        ready = tr("Ready to caption") if words else tr("Ready to transcribe")
         self._heading.setText(tr("Making captions") if job else ready)
         unheard = (
             tr("None: the times will be estimates.") if document.transcript.timing == "none" else tr("None")
         )
         self._media.show_state(bool(document.media), Path(document.media).name or unheard, "film")
         found = f"{document.transcript.name} · " + counted("%n word(s)", len(words))
-        missing = tr("Drop one here, or insert cues by hand.")
+        missing = tr("None: the speech will be recognised.")
         self._words.show_state(bool(words), found if words else missing, "file-text")
         self._ready.setVisible(not job)
         self._working.setVisible(bool(job))

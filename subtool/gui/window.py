@@ -9,8 +9,8 @@ from subtool.gui.captioning import Captioning
 from subtool.gui.clock import Clock
 from subtool.gui.commands.actions import Actions
 from subtool.gui.commands.cue import cue_commands, undo_commands
-from subtool.gui.commands.engine import engine_commands
-from subtool.gui.commands.file import file_commands, quit_commands
+from subtool.gui.commands.engine import engine_commands, speech_commands
+from subtool.gui.commands.file import export_commands, file_commands, media_commands
 from subtool.gui.commands.going import going_commands
 from subtool.gui.commands.panels import find_commands, panel_commands, spelling_commands, tool_commands
 from subtool.gui.commands.playback import playback_commands
@@ -19,6 +19,7 @@ from subtool.gui.commands.timing import cue_timing_commands, programme_timing_co
 from subtool.gui.commands.view import view_commands
 from subtool.gui.cues.corrector import Corrector
 from subtool.gui.dialogs.asking import confirm_stopping, dropped_files
+from subtool.gui.engine import Engine
 from subtool.gui.files.autosave import Autosave
 from subtool.gui.files.exporter import Exporter
 from subtool.gui.files.opener import Configure, Opener, blank_document
@@ -58,8 +59,9 @@ class Window(QMainWindow):
         self.exporter = Exporter(session, notice, preferences, self)
         self.opener = Opener(session, self.saver, preferences, configure, self)
         self.autosave = Autosave(session, notice, preferences.folder / "recovery")
-        self.media = MediaLoader(session, player, notice, self.opener.choose_media)
-        self.engine = Captioning(session, player, notice, preferences, models)
+        self.media = MediaLoader(session, player, notice, preferences, self.opener.choose_media)
+        self.engine = Engine(session, player, preferences, models)
+        self.captioning = Captioning(session, self.engine, notice)
         self.repairs = Repairs(session, self.engine, self.clock, notice)
         self.settings = SettingsBar()
         self.queue = QueueDialog(self, Queue(self.engine), session.document.settings)
@@ -75,14 +77,18 @@ class Window(QMainWindow):
     def _add_menus(self) -> None:
         session, player, views, preferences = self.session, self.player, self.workspace, self.preferences
         add, corrector = self.commands.add_menu, Corrector(session, self.speller, views.text, self.notice)
-        files = file_commands(session, self.opener, self.saver, self.exporter)
-        menu = add(tr("&File"), files, quit_commands(self))
+        media, exports = (
+            media_commands(self, session, player, self.opener),
+            export_commands(self, session, self.exporter),
+        )
+        menu = add(tr("&File"), file_commands(session, self.opener, self.saver), media, exports)
         menu.insertMenu(self.commands["sample"], RecentMenu(preferences, self.opener.open, self))
         cues = cue_commands(self, session, player, views.text)
         add(tr("&Edit"), undo_commands(session), cues, find_commands(session, views.tabs, views.finder))
         spelling = spelling_commands(session, corrector, preferences)
         add(tr("Te&xt"), text_commands(session, views.text), spelling)
-        add(tr("&Captions"), engine_commands(session, self.engine, self.repairs))
+        captions = engine_commands(session, self.captioning, self.repairs, self.engine.jobs)
+        add(tr("&Captions"), captions, speech_commands(session, player, self.captioning, self.engine.jobs))
         timing = programme_timing_commands(self, session, self.clock)
         add(tr("&Timing"), cue_timing_commands(session, player), timing)
         add(tr("&Play"), playback_commands(session, player, preferences))
@@ -121,7 +127,7 @@ class Window(QMainWindow):
         session.replaced.connect(self.notice.hide)
         self.opener.noted.connect(self.notice.advise)
         appearance.changed.connect(self._restyle)
-        self.settings.picked.connect(self.engine.change_setting)
+        self.settings.picked.connect(self.captioning.change_setting)
         session.changed.connect(lambda: self.settings.show_settings(session.document.settings))
         self.engine.device_found.connect(self.status.device.setText)
         self.media.waveform_changed.connect(self.workspace.timeline.show_waveform)

@@ -78,6 +78,7 @@ class Workspace(QStackedWidget):
         for view in (self.table, self.timeline):
             view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
             view.addActions([actions[name] for name in _CONTEXT_MENU])
+        self.timeline.addAction(actions["transcribe"])
         session.changed.connect(self._show_stage)
 
     def save_layout(self) -> None:

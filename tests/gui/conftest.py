@@ -1,3 +1,4 @@
+import gc
 from contextlib import contextmanager
 
 import pytest
@@ -51,8 +52,10 @@ class User:
         limit.start()
         if not until():
             loop.exec()
+        in_time = limit.isActive()
         poll.stop()
-        assert limit.isActive(), f"waited in vain; the window says: {self.notice.text!r}"
+        limit.stop()
+        assert in_time, f"waited in vain; the window says: {self.notice.text!r}"
 
     def settle(self):
         self.wait(lambda: not any(runner.job for runner in self.window.runners), PATIENCE)
@@ -162,10 +165,11 @@ def application(qapp):
 def launch(application, qtbot, models, config_folder):
     """Opens a window. All that one test opens share their preferences."""
     windows = []
+    gc.disable()  # as in the editor, but not for the tests that come after these
 
     def launch(models=models, configure=lambda document: document):
         preferences = Preferences(config_folder)
-        for key in ("warm_up", "spelling"):
+        for key in ("warm_up", "spelling", "shots"):
             preferences.put(key, False)
         windows.append(Window(preferences, models, configure))
         windows[-1].resize(1400, 880)
@@ -183,6 +187,7 @@ def launch(application, qtbot, models, config_folder):
         window.deleteLater()
     assert wait_for_jobs(PATIENCE / 1000)
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.enable()
 
 
 @pytest.fixture

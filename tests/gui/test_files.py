@@ -1,6 +1,7 @@
 import json
 import shutil
 from dataclasses import replace
+from zipfile import ZipFile
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -172,9 +173,51 @@ def test_every_export_opens_again(editor, programme, tmp_path, suffix):
 
 def test_an_export_says_what_its_format_cannot_hold(editor, tmp_path):
     editor.press("Ctrl+I")
-    with editor.answering(tmp_path / "out.txt"):
+    for answer in ("Cancel", "Export Anyway"):
+        assert not (tmp_path / "out.txt").exists()
+        with editor.answering(tmp_path / "out.txt", answer) as asked:
+            editor.press("Ctrl+E")
+    assert "Italics" in asked[0] and "2 violations left" in editor.notice.text
+
+
+def test_stl_settings_reach_the_file(editor, programme, tmp_path):
+    editor.session.reset(programme.splice(2, 1, []))
+    editor.do("preset")
+    assert "fps" in editor.fill(Programme="The Bridge", Frame="12")
+    editor.fill(Frame="25")
+    with editor.answering(tmp_path / "out.stl"):
         editor.press("Ctrl+E")
-    assert "Italics" in editor.notice.text and "2 violations left" in editor.notice.text
+    assert (tmp_path / "out.stl").read_bytes()[16:26] == b"The Bridge"
+
+
+def test_a_report_lists_the_violations(editor, tmp_path):
+    with editor.answering(tmp_path / "report.html"):
+        editor.do("report")
+    editor.settle()
+    assert "35 characters a second" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_a_script_in_a_table_opens_with_the_columns_that_the_user_names(user, tmp_path):
+    rows = [
+        ("A wide shot of the river.", "The bridge is closed."),
+        ("The mayor, at her desk.", "It will reopen."),
+    ]
+    cells = ("".join(f"<tc><p><r><t>{cell}</t></r></p></tc>" for cell in row) for row in rows)
+    space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    table = "".join(f"<tr>{row}</tr>" for row in cells)
+    with ZipFile(tmp_path / "script.docx", "w") as file:
+        file.writestr("[Content_Types].xml", "<Types/>")
+        file.writestr(
+            "word/document.xml", f'<document xmlns="{space}"><body><tbl>{table}</tbl></body></document>'
+        )
+    user.open(tmp_path / "script.docx")
+    assert "must hold the speech" in user.fill()
+    user.fill(**{"2": "Speech"})
+    user.settle()
+    assert (
+        " ".join(word.text for word in user.session.document.transcript.words)
+        == "The bridge is closed. It will reopen."
+    )
 
 
 def test_subtitles_are_burnt_into_a_copy_of_the_video(editor, make_media, tmp_path):

@@ -17,10 +17,11 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from subtool.engine.models import Models
+from subtool.gui.app import prepare
 from subtool.gui.preferences import Preferences
 from subtool.gui.window import Window
 
-application = QApplication([])
+prepare(application := QApplication([]))
 window = Window(Preferences(Path(sys.argv[1])), Models(), lambda document: document)
 window.opener.open([Path(sys.argv[2])])
 safe = []

@@ -4,31 +4,62 @@ from functools import partial
 
 from subtool.gui.captioning import Captioning
 from subtool.gui.commands.actions import SEPARATOR, Command, Commands
+from subtool.gui.jobs import JobRunner
 from subtool.gui.panels.repairs import Repairs
+from subtool.gui.playback.player import Player
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
 
 
-def engine_commands(session: Session, engine: Captioning, repairs: Repairs) -> Commands:
-    def has_words() -> bool:
-        return bool(session.document.transcript.words) and not engine.jobs.busy
+def engine_commands(session: Session, captioning: Captioning, repairs: Repairs, jobs: JobRunner) -> Commands:
+    def has_source() -> bool:
+        return bool(session.document.transcript.words or session.document.media) and not jobs.busy
 
     def has_cue() -> bool:
-        return session.has_cue() and not engine.jobs.busy
+        return session.has_cue() and not jobs.busy
 
     return [
-        Command("generate", tr("Generate"), engine.generate, "Ctrl+G", "sparkles", has_words),
+        Command("generate", tr("Generate"), captioning.generate, "Ctrl+G", "sparkles", has_source),
         Command(
             "regenerate",
             tr("Regenerate Unedited Cues"),
-            partial(engine.generate, keep_edited=True),
+            partial(captioning.generate, keep_edited=True),
             "Ctrl+Shift+G",
-            enabled=lambda: has_words() and has_cue(),
+            enabled=lambda: has_source() and has_cue(),
         ),
-        Command("cancel", tr("Cancel"), engine.jobs.cancel, "Ctrl+.", enabled=lambda: engine.jobs.job),
+        Command("cancel", tr("Cancel"), jobs.cancel, "Ctrl+.", enabled=lambda: jobs.job),
         SEPARATOR,
         Command("fix", tr("Fix"), repairs.fix_selection, "Ctrl+Shift+F", "wrench", has_cue),
         Command("fix_all", tr("Fix All"), repairs.fix_all, "Ctrl+Alt+F", enabled=has_cue),
-        Command("rebreak", tr("Rebreak"), engine.rebreak, "Ctrl+R; Ctrl+Alt+B", "text-wrap", has_cue),
-        Command("split_best", tr("Split at Best Point"), engine.split_best, "Ctrl+Alt+S", "split", has_cue),
+        Command("rebreak", tr("Rebreak"), captioning.rebreak, "Ctrl+R; Ctrl+Alt+B", "text-wrap", has_cue),
+        Command(
+            "split_best", tr("Split at Best Point"), captioning.split_best, "Ctrl+Alt+S", "split", has_cue
+        ),
+    ]
+
+
+def speech_commands(session: Session, player: Player, captioning: Captioning, jobs: JobRunner) -> Commands:
+    def can_listen() -> bool:
+        return bool(session.document.media) and not jobs.busy
+
+    return [
+        Command(
+            "resync",
+            tr("Re-sync to the Speech"),
+            captioning.resync,
+            enabled=lambda: can_listen() and session.cue,
+        ),
+        Command(
+            "transcribe",
+            tr("Transcribe Missing Speech"),
+            lambda: captioning.transcribe(player.position),
+            "Ctrl+T",
+            enabled=lambda: can_listen() and session.document.transcript.unwritten,
+        ),
+        Command(
+            "strip_notes",
+            tr("Leave Out Sound Notes"),
+            captioning.toggle_notes,
+            checked=lambda: session.document.settings.strip_notes,
+        ),
     ]

@@ -6,41 +6,70 @@ from PySide6.QtWidgets import QWidget
 
 from subtool.formats.sample import sample_paths
 from subtool.gui.commands.actions import SEPARATOR, Command, Commands
+from subtool.gui.dialogs.preset import ask_preset
+from subtool.gui.dialogs.tracks import ask_track, with_audio_track
 from subtool.gui.files.exporter import Exporter
 from subtool.gui.files.opener import Opener
 from subtool.gui.files.saver import Saver
+from subtool.gui.playback.player import Player
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
 
 
-def file_commands(session: Session, opener: Opener, saver: Saver, exporter: Exporter) -> Commands:
+def file_commands(session: Session, opener: Opener, saver: Saver) -> Commands:
     def started() -> bool:
         return not session.blank
-
-    def has_video() -> bool:
-        return bool(session.document.media) and session.has_cue() and not exporter.jobs.job
 
     return [
         Command("new", tr("New"), opener.new, "Ctrl+N", enabled=started),
         Command("open", tr("Open…"), opener.choose, "Ctrl+O", "folder-open"),
         Command("sample", tr("Open the Sample"), lambda: opener.open(sample_paths())),
-        Command("relink", tr("Relink Media…"), opener.choose_media, enabled=started),
         SEPARATOR,
         Command("save", tr("Save Project"), saver.save, "Ctrl+S", "save", started),
         Command("save_as", tr("Save Project As…"), saver.save_as, "Ctrl+Shift+S", enabled=started),
-        Command("export", tr("Export…"), exporter.subtitles, "Ctrl+E", "upload", session.has_cue),
-        *(
-            Command(
-                id,
-                title,
-                partial(exporter.video, id == "burn"),
-                enabled=has_video,
-                submenu=tr("Export Video"),
-            )
-            for id, title in (("mux", tr("With a Subtitle Track…")), ("burn", tr("With Subtitles Burnt In…")))
-        ),
     ]
 
 
-def quit_commands(window: QWidget) -> Commands:
-    return [Command("quit", tr("Quit"), window.close, "Ctrl+Q")]
+def media_commands(window: QWidget, session: Session, player: Player, opener: Opener) -> Commands:
+    def audio() -> None:
+        def take(track: int) -> None:
+            session.edit(tr("Audio Track"), with_audio_track(session.document, track))
+
+        if media := player.media:
+            ask_track(window, tr("Audio Track"), media.audio_tracks, session.document.audio_track, take)
+
+    def embedded() -> None:
+        if media := player.media:
+            ask_track(
+                window, tr("Embedded Subtitles"), media.subtitle_tracks, 0, partial(opener.open_track, media)
+            )
+
+    def has_audio_tracks() -> bool:
+        return player.media is not None and len(player.media.audio_tracks) > 1
+
+    def has_subtitle_tracks() -> bool:
+        return player.media is not None and bool(player.media.subtitle_tracks)
+
+    return [
+        Command("relink", tr("Relink Media…"), opener.choose_media, enabled=lambda: not session.blank),
+        Command("audio_track", tr("Audio Track…"), audio, enabled=has_audio_tracks),
+        Command("embedded", tr("Open Embedded Subtitles…"), embedded, enabled=has_subtitle_tracks),
+    ]
+
+
+def export_commands(window: QWidget, session: Session, exporter: Exporter) -> Commands:
+    def free() -> bool:
+        return session.has_cue() and not exporter.jobs.job
+
+    video = partial(Command, enabled=lambda: session.document.media and free(), submenu=tr("Export Video"))
+    return [
+        Command("export", tr("Export…"), exporter.subtitles, "Ctrl+E", "upload", session.has_cue),
+        video("mux", tr("With a Subtitle Track…"), partial(exporter.video, burn=False)),
+        video("burn", tr("With Subtitles Burnt In…"), partial(exporter.video, burn=True)),
+        Command("report", tr("Export Report…"), exporter.report, enabled=free),
+        Command(
+            "preset", tr("EBU STL Settings…"), partial(ask_preset, window, session), enabled=session.has_cue
+        ),
+        SEPARATOR,
+        Command("quit", tr("Quit"), window.close, "Ctrl+Q"),
+    ]

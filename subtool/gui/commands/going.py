@@ -1,7 +1,7 @@
 """The Go menu: moving from cue to cue."""
 
+from collections.abc import Callable
 from functools import partial
-from itertools import chain
 
 from subtool.gui.commands.actions import SEPARATOR, Command, Commands
 from subtool.gui.notice import Notice
@@ -17,14 +17,21 @@ def going_commands(session: Session, player: Player, notice: Notice) -> Commands
         elif session.reviewing:
             notice.tell(tr("No more cues with changed wording in that direction."))
 
-    def problem(direction: int) -> None:
+    def seek(wanted: Callable[[int], object], direction: int, otherwise: str) -> None:
         """Round the end of the programme, back to the current cue if it is the only one."""
-        marks, at = session.findings.marks, session.current
-        others = [*chain(range(at + 1, len(marks)), range(at))][::direction]
-        if (index := next((index for index in [*others, at] if marks[index]), None)) is None:
-            notice.tell(tr("Every cue passes the guide."))
+        at = session.current
+        others = [*range(at + 1, len(session.document.cues)), *range(at)][::direction]
+        if (index := next(filter(wanted, [*others, at]), None)) is None:
+            notice.tell(otherwise)
         else:
             session.visit(index)
+
+    def problem(direction: int) -> None:
+        seek(session.findings.marks.__getitem__, direction, tr("Every cue passes the guide."))
+
+    def doubt() -> None:
+        cues = session.document.cues
+        seek(lambda index: any(word.unsure for word in cues[index].spoken), 1, tr("No word is doubtful."))
 
     def at_playhead() -> None:
         shown = session.between(player.position, player.position)
@@ -47,5 +54,6 @@ def going_commands(session: Session, player: Player, notice: Notice) -> Commands
         SEPARATOR,
         Command("previous_problem", tr("Previous Problem"), partial(problem, -1), "Shift+F8", enabled=chosen),
         Command("next_problem", tr("Next Problem"), partial(problem, 1), "F8", "triangle-alert", chosen),
+        Command("next_doubt", tr("Next Doubtful Word"), doubt, "Shift+F7", enabled=chosen),
         Command("review", tr("Review Cuts"), review, "F9", "scan-eye", chosen, lambda: session.reviewing),
     ]

@@ -1,5 +1,6 @@
 """The Timing menu."""
 
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 
@@ -7,7 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from subtool.core import edits, retiming
 from subtool.core.cue import Cue
+from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
+from subtool.core.shots import snap_to_shots
 from subtool.core.timecode import frame_at, frame_start
 from subtool.gui.clock import Clock
 from subtool.gui.commands.actions import Command, Commands
@@ -63,14 +66,22 @@ def cue_timing_commands(session: Session, player: Player) -> Commands:
 
 
 def programme_timing_commands(window: QWidget, session: Session, clock: Clock) -> Commands:
-    def close_gaps() -> None:
+    def tidy(label: str, edit: Callable[[Document, Collection[int]], Document]) -> None:
+        """The selection if it is several cues, else all."""
         indices = session.selection if len(session.selection) > 1 else range(len(session.document.cues))
-        session.edit(tr("Close Gaps"), retiming.close_gaps(session.document, indices), follow=False)
+        session.edit(label, edit(session.document, indices), follow=False)
 
+    def has_shot_rules() -> bool:
+        return session.has_cue() and bool(
+            session.document.shots and session.document.settings.guide.shot_margin
+        )
+
+    gaps, shots = tr("Close Gaps"), tr("Snap to Shot Changes")
     command = partial(Command, enabled=session.has_cue)
     return [
         command("shift", tr("Shift Times…"), partial(ask_shift, window, session, clock), "Ctrl+Shift+A"),
         command("sync", tr("Two-Point Sync…"), partial(ask_sync, window, session, clock)),
         command("convert_rate", tr("Convert Frame Rate…"), partial(ask_rate, window, session)),
-        command("close_gaps", tr("Close Gaps"), close_gaps),
+        command("close_gaps", gaps, partial(tidy, gaps, retiming.close_gaps)),
+        command("snap_to_shots", shots, partial(tidy, shots, snap_to_shots), enabled=has_shot_rules),
     ]

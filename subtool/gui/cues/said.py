@@ -1,4 +1,4 @@
-"""What was said behind the current cue, with the cut words struck through."""
+"""What was said behind the current cue, with the cut words struck through and doubtful ones underlined."""
 
 from html import escape
 
@@ -20,7 +20,12 @@ def said_html(cue: Cue, links: bool = False) -> str:
     for index, word in enumerate(cue.spoken):
         struck = f'<a href="{index}"' if links else "<a"
         html += " " * (index > 0 and not word.glued)
-        html += f'{struck} style="{style}">{escape(word.text)}</a>' if index in cut else escape(word.text)
+        text = (
+            coloured(word.text, colours().other, "text-decoration:underline")
+            if word.unsure
+            else escape(word.text)
+        )
+        html += f'{struck} style="{style}">{escape(word.text)}</a>' if index in cut else text
     return html
 
 

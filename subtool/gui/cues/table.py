@@ -1,7 +1,7 @@
 """The cue table. The session holds the selection, and the rows in view are painted in one pass."""
 
 from PySide6.QtCore import QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from subtool.core.notes import note_of
@@ -30,6 +30,7 @@ class CueTable(QTableView):
         self._session, self._player, self._preferences = session, player, preferences
         self._model = CueModel(session, clock)
         self._anchor = 0  # where a Shift selection starts
+        self._shown: dict[int, object] = {}
         self._on_screen: list[int] = []
         self.setModel(self._model)
         self.setAccessibleName(tr("Cues"))
@@ -57,7 +58,32 @@ class CueTable(QTableView):
         if current != self.currentIndex().row():
             self.setCurrentIndex(self._model.index(current, Column.TEXT))
             self._reveal(current)
-        self.viewport().update()
+        self._show_changes()
+
+    def _rows(self, area: QRect) -> range:
+        first, last = self.rowAt(area.top()), self.rowAt(area.bottom())
+        return range(first, self._model.rowCount() if last < 0 else last + 1) if first >= 0 else range(0)
+
+    def _show_changes(self) -> None:
+        """Repaint only the rows that would look different."""
+        session, document, before = self._session, self._session.document, self._shown
+        ground = document.settings.guide, document.start_timecode, document.fps, session.reviewing
+        self._shown = {
+            row: (
+                document.cues[row],
+                session.findings.marks[row],
+                session.is_selected(row),
+                session.current,
+                ground,
+            )
+            for row in self._rows(self.viewport().rect())
+        }
+        for row, state in self._shown.items():
+            if state != before.get(row):
+                self.viewport().update(self._box(row))
+
+    def _box(self, row: int) -> QRect:
+        return QRect(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row))
 
     def _reveal(self, row: int) -> None:
         self.scrollTo(self._model.index(row, 0))
@@ -74,6 +100,10 @@ class CueTable(QTableView):
             self._session.select(row, range(min(row, self._anchor), max(row, self._anchor) + 1))
         else:
             self._session.visit(row)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.viewport().update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         session, row = self._session, self.rowAt(round(event.position().y()))
@@ -118,12 +148,10 @@ class CueTable(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt would call into Python for every cell, and each call waits its turn while the engine runs."""
-        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
-        rows = range(first, self._model.rowCount() if last < 0 else last + 1) if first >= 0 else ()
         edges = [self.columnViewportPosition(column) for column in Column]
         with QPainter(self.viewport()) as painter:
-            for row in rows:
-                box = QRect(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row))
+            for row in self._rows(event.rect()):
+                box = self._box(row)
                 painter.setOpacity(1)
                 self._paint_ground(painter, box, row)
                 passed_over = self._session.reviewing and not self._session.is_reworded(row)

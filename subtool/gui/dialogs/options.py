@@ -1,29 +1,29 @@
 """The preferences dialog, and the models that it describes."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from subtool.core.errors import SubtoolError
-from subtool.engine.models import Models
+from subtool.engine.models import WHISPER_SIZES, Models
 from subtool.formats.rules import DEFAULT_GENRE, DEFAULT_GUIDE
 from subtool.gui.dialogs.form import Form
 from subtool.gui.pickers import describe, offered
 from subtool.gui.preferences import Preferences
 from subtool.gui.translation import INTERFACE_LANGUAGES, tr
 
+_FOLDERS = "folder", "condenser"
+
 
 def preferred_models(given: Models, preferences: Preferences) -> Models:
     """The preferences fill in whatever the command line left at its default."""
-    wanted: dict[str, object] = {
-        key: preferences.text(f"models/{key}") for key in ("device", "mlm", "aligner")
-    }
-    wanted["folder"] = Path(folder) if (folder := preferences.text("models/folder")) else None
+    typed = {field.name: preferences.text(f"models/{field.name}") for field in fields(Models) if field.init}
+    wanted = {key: Path(text) if key in _FOLDERS else text for key, text in typed.items() if text}
     usual = Models()
     changes = {
-        key: value for key, value in wanted.items() if value and getattr(given, key) == getattr(usual, key)
+        key: value for key, value in wanted.items() if getattr(given, key) == getattr(usual, key) != value
     }
     return replace(given, **changes) if changes else given  # type: ignore[arg-type]
 
@@ -42,24 +42,28 @@ def ask_preferences(parent: QWidget, preferences: Preferences) -> None:
         field.setPlaceholderText(default)
         readers[key] = field.text
 
+    def folder(key: str, title: str, default: str) -> None:
+        readers[key] = form.folder(title, preferences.text(key), default).text
+
     readers: dict[str, Callable[[], str | bool]] = {}
     choice("interface_language", tr("Interface (after a restart)"), {"": tr("System"), **INTERFACE_LANGUAGES})
     choice("default_guide", tr("Guide for new programmes"), rules("guide"), DEFAULT_GUIDE)
     choice("default_genre", tr("Genre for new programmes"), rules("genre"), DEFAULT_GENRE)
-    choice(
-        "models/device", tr("Device"), {"": tr("Automatic"), "cpu": "CPU", "cuda": "CUDA", "mps": "Apple MPS"}
-    )
-    folder = form.folder(
-        tr("Models folder"), preferences.text("models/folder"), tr("The shared download cache")
-    )
-    line("models/aligner", tr("Speech model"), usual.aligner)
+    devices = {"": tr("Automatic"), "cpu": "CPU", "cuda": "CUDA", "mps": "Apple MPS"}
+    choice("models/device", tr("Device"), devices)
+    folder("models/folder", tr("Models folder"), tr("The shared download cache"))
+    sizes, size = {name: name for name in WHISPER_SIZES}, preferences.text("models/whisper") or usual.whisper
+    readers["models/whisper"] = form.choice(tr("Whisper size"), sizes, size, editable=True).currentText
+    line("models/aligner", tr("Alignment model"), tr("By language"))
     line("models/mlm", tr("Model of the mlm segmenters"), usual.mlm)
-    readers["models/folder"] = folder.text
-    readers["warm_up"] = form.check(tr("Load the models in advance"), preferences.flag("warm_up")).isChecked
+    folder("models/condenser", tr("Trained condenser"), tr("None"))
+    for key, title in (("warm_up", tr("Load the models in advance")), ("shots", tr("Find shot changes"))):
+        readers[key] = form.check(title, preferences.flag(key)).isChecked
 
     def apply() -> None:
-        if folder.text() and not Path(folder.text()).is_dir():
-            raise SubtoolError(tr("There is no folder {path}.", path=folder.text()))
+        for path in (str(readers[f"models/{key}"]()) for key in _FOLDERS):
+            if not Path(path).is_dir():
+                raise SubtoolError(tr("There is no folder {path}.", path=path))
         for key, read in readers.items():
             preferences.setValue(key, read())
         preferences.changed.emit()

@@ -1,16 +1,17 @@
-"""Exporting subtitles, and the video with them."""
+"""Exporting subtitles, the video with them, and a report on them."""
 
-from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from subtool.core.progress import Progress
+from subtool.core.errors import SubtoolError
 from subtool.formats.losses import Loss
 from subtool.formats.output import WRITERS, export_losses, format_of, write_subtitles
+from subtool.formats.report import write_report
 from subtool.formats.video import VIDEO_SUFFIXES, video_losses, write_video
-from subtool.gui.dialogs.asking import file_to_write
+from subtool.gui.dialogs.asking import ask, file_to_write
 from subtool.gui.files.recent import usual_stem
 from subtool.gui.jobs import JobRunner
 from subtool.gui.notice import Notice
@@ -32,29 +33,40 @@ class Exporter(QObject):
         if chosen := file_to_write(self._window, tr("Export"), self._stem(), kinds):
             path, picked, document = chosen[0], names[chosen[1]], self._session.document
             format = picked if path.suffix.lower() in WRITERS[picked].suffixes else format_of(path)
-            write_subtitles(document, path, format)
-            self._preferences.put("export_format", format)
-            self._tell(path, export_losses(document, format))
+            if self._accepts(export_losses(document, format)):
+                write_subtitles(document, path, format)
+                self._preferences.put("export_format", format)
+                self._tell(path)
 
     def video(self, burn: bool) -> None:
         kinds = [(suffix[1:].upper(), suffix) for suffix in VIDEO_SUFFIXES]
-        stem = self._stem().with_name(f"{self._stem().name}-{tr('subtitled')}")
-        if chosen := file_to_write(self._window, tr("Export Video"), stem, kinds):
+        if chosen := file_to_write(self._window, tr("Export Video"), self._stem(tr("subtitled")), kinds):
             path, document = chosen[0], self._session.document
+            if self._accepts(video_losses(document, path, burn)):
+                work = partial(write_video, document, path, burn)
+                self.jobs.start(tr("Exporting"), work, lambda _: self._tell(path))
 
-            def work(progress: Progress) -> list[Loss]:
-                write_video(document, path, burn, progress)
-                return video_losses(document, path, burn)
+    def report(self) -> None:
+        if chosen := file_to_write(
+            self._window, tr("Export Report"), self._stem(tr("report")), [("HTML", ".html")]
+        ):
+            path = chosen[0]
+            if path.suffix.lower() not in (".html", ".htm"):
+                raise SubtoolError(tr("A report’s name must end in {suffix}.", suffix=".html"))
+            document, title = self._session.document, self._session.name
+            self.jobs.start(
+                tr("Exporting"), lambda _: write_report(document, path, title), lambda _: self._tell(path)
+            )
 
-            self.jobs.start(tr("Exporting"), work, lambda losses: self._tell(path, losses))
+    def _stem(self, *endings: str) -> Path:
+        stem = usual_stem(self._session, self._preferences)
+        return stem.with_name("-".join([stem.name, *endings]))
 
-    def _stem(self) -> Path:
-        return usual_stem(self._session, self._preferences)
+    def _accepts(self, losses: list[Loss]) -> bool:
+        question = "\n".join([tr("This format cannot hold everything:"), "", *map(str, losses)])
+        return not losses or bool(ask(self._window, question, tr("Export Anyway")))
 
-    def _tell(self, path: Path, losses: Iterable[Loss]) -> None:
+    def _tell(self, path: Path) -> None:
         left = self._session.findings.summary.violations.total()
-        news = tr("Exported {path}.", path=path) + f" {counted('%n violation(s) left.', left)}" * bool(left)
-        if lost := list(map(str, losses)):
-            self._notice.advise("\n".join([news, *lost]))
-        else:
-            self._notice.tell(news)
+        remark = f" {counted('%n violation(s) left.', left)}" * bool(left)
+        self._notice.tell(tr("Exported {path}.", path=path) + remark)

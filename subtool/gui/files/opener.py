@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -10,10 +11,13 @@ from PySide6.QtWidgets import QWidget
 
 from subtool.core.document import Document, Transcript
 from subtool.core.errors import SubtoolError
-from subtool.formats.inputs import Subtitles
+from subtool.core.progress import Progress
+from subtool.formats.inputs import Subtitles, script_table
 from subtool.formats.rules import default_settings, load_genre, load_guide
+from subtool.formats.transcripts.table import Table
 from subtool.gui.dialogs.asking import files_to_open
-from subtool.gui.files.reading import Opened, read_files
+from subtool.gui.dialogs.tracks import ask_columns
+from subtool.gui.files.reading import Opened, read_files, read_track
 from subtool.gui.files.recent import recent_files, remember
 from subtool.gui.files.saver import Saver
 from subtool.gui.jobs import JobRunner
@@ -55,19 +59,34 @@ class Opener(QObject):
         if paths := files_to_open(self._window, tr("Open"), self._folder()):
             self.open(paths)
 
-    def open(self, paths: Sequence[Path]) -> None:
-        self.jobs.start(tr("Opening"), lambda progress: read_files(paths), self._take)
+    def open(self, paths: Sequence[Path], columns: Sequence[str] = ()) -> None:
+        """For a script that is a table, the user is first asked about its `columns`."""
+
+        def work(progress: Progress) -> Opened | Table:
+            table = None if columns else next(filter(None, map(script_table, paths)), None)
+            return table or read_files(paths, columns)
+
+        def done(found: Opened | Table) -> None:
+            if isinstance(found, Table):
+                ask_columns(self._window, found, partial(self.open, paths))
+            else:
+                self._take(found)
+
+        self.jobs.start(tr("Opening"), work, done)
+
+    def open_track(self, media: MediaInfo, track: int) -> None:
+        self.jobs.start(tr("Opening"), lambda progress: read_track(media, track), self._take)
 
     def choose_media(self) -> None:
-        for path in files_to_open(self._window, tr("Relink Media"), self._folder(), several=False):
-            self.jobs.start(tr("Opening"), lambda progress, path=path: probe(path), self._relink)  # type: ignore[misc]
+        if paths := files_to_open(self._window, tr("Relink Media"), self._folder(), several=False):
+            self.jobs.start(tr("Opening"), lambda progress: probe(paths[0]), self._relink)
 
     def _folder(self) -> str:
         return next((str(path.parent) for path in recent_files(self._preferences)), "")
 
     def _relink(self, media: MediaInfo) -> None:
         """The same recording in another place, so every time stands."""
-        self._session.edit(tr("Relink Media"), replace(self._session.document, media=media.path))
+        self._session.edit(tr("Relink Media"), replace(self._session.document, media=media.path, shots=()))
 
     def _take(self, opened: Opened) -> None:
         session, document = self._session, self._session.document
@@ -78,7 +97,7 @@ class Opener(QObject):
         elif opened.path_of(Subtitles) and document.cues:
             self._begin(opened, document, None)  # other subtitles for the same media
         elif media and document.media:
-            self._session.edit(tr("Relink Media"), replace(document, media=str(media.resolve())))
+            self._session.edit(tr("Relink Media"), replace(document, media=str(media.resolve()), shots=()))
         else:
             unsaved = session.modified
             session.edit(tr("Open"), self._configured(opened.into(document), document))

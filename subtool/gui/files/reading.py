@@ -8,7 +8,7 @@ from subtool.core.document import Document, Transcript
 from subtool.core.errors import SubtoolError
 from subtool.core.words import join_words
 from subtool.engine.language import detect_language
-from subtool.formats.inputs import Input, Subtitles, read_input, with_inputs
+from subtool.formats.inputs import Input, Subtitles, read_embedded, read_input, with_inputs
 from subtool.gui.translation import tr
 from subtool.media.probe import MediaInfo
 
@@ -39,9 +39,15 @@ def _language(item: Input) -> str:
     return item.language or detect_language(" ".join(cue.text for cue in item.cues[:_WORDS_TO_DETECT]))
 
 
-def read_files(paths: Sequence[Path]) -> Opened:
+def read_track(media: MediaInfo, track: int) -> Opened:
     notes: list[str] = []
-    items = {path: read_input(path, note=notes.append) for path in paths}
+    subtitles = read_embedded(media, track, notes.append)
+    return Opened({Path(media.path): subtitles}, _language(subtitles), notes)
+
+
+def read_files(paths: Sequence[Path], columns: Sequence[str] = ()) -> Opened:
+    notes: list[str] = []
+    items = {path: read_input(path, columns=columns, note=notes.append) for path in paths}
     media = [path for path, item in items.items() if isinstance(item, MediaInfo)]
     for same in (media, [path for path in items if path not in media]):
         if len(same) > 1:

@@ -25,8 +25,10 @@ def _remedy(violation: Violation) -> str:
         "gap": tr("End it sooner, or use Close Gaps."),
         "overlap": tr("End it sooner, or merge it with the next cue."),
         "reversed": tr("Set its out point after its in point."),
+        "balance": tr("Rebreak it."),
+        "shot": tr("Use Snap to Shot Changes."),
         "empty": tr("Type its text, or delete it."),
-    }.get(violation.kind, tr("Try Fix."))
+    }.get(violation.kind, tr("Correct its text."))
 
 
 class Problems(Listing):

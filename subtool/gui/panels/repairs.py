@@ -13,8 +13,8 @@ from subtool.core.cue import Cue
 from subtool.core.document import Document, Wording
 from subtool.core.progress import Progress
 from subtool.engine.models import Models
-from subtool.gui.captioning import Captioning
 from subtool.gui.clock import Clock
+from subtool.gui.engine import Engine
 from subtool.gui.marks import speed_figure, speed_unit
 from subtool.gui.notice import Notice
 from subtool.gui.panels.rows import RowList, diff_html
@@ -38,7 +38,7 @@ class Repairs(QWidget):
     opened = Signal()
     closed = Signal()
 
-    def __init__(self, session: Session, engine: Captioning, clock: Clock, notice: Notice) -> None:
+    def __init__(self, session: Session, engine: Engine, clock: Clock, notice: Notice) -> None:
         super().__init__()
         self.offers: list[Offer] = []
         self._session, self._engine, self._clock, self._notice = session, engine, clock, notice

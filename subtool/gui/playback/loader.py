@@ -1,15 +1,19 @@
-"""Keeps the player and the waveform on whatever media the document names."""
+"""Keeps the player, the waveform and the shot changes on whatever media the document names."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from subtool.core.document import Document
 from subtool.core.progress import Progress
 from subtool.gui.jobs import JobRunner
 from subtool.gui.notice import Notice
 from subtool.gui.playback.player import Player
+from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
 from subtool.media.probe import MediaInfo, probe
@@ -18,29 +22,47 @@ if TYPE_CHECKING:
     from subtool.gui.timeline.waveform import Waveform
 
 
-def _read_waveform(path: str, progress: Progress) -> "Waveform":
-    from subtool.gui.timeline.waveform import Waveform  # brings numpy, which start-up can do without
+# Both bring numpy, which start-up can do without.
+def _read_waveform(path: str, track: int, progress: Progress) -> "Waveform":
+    from subtool.gui.timeline.waveform import Waveform
 
-    return Waveform(Path(path), progress)
+    return Waveform(Path(path), track, progress)
+
+
+def _find_shots(path: str, progress: Progress) -> tuple[int, ...]:
+    from subtool.media.shots import find_shots
+
+    return find_shots(path, progress)
 
 
 class MediaLoader(QObject):
     waveform_changed = Signal(object)
 
-    def __init__(self, session: Session, player: Player, notice: Notice, relink: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        player: Player,
+        notice: Notice,
+        preferences: Preferences,
+        relink: Callable[[], None],
+    ) -> None:
         super().__init__(session)
-        self._relink = relink
         self.jobs = JobRunner(self)
         self._session, self._player, self._notice = session, player, notice
-        self._path = ""
+        self._preferences, self._relink = preferences, relink
+        self._path, self._track = "", 0
         self.jobs.failed.connect(self._on_failure)
+        session.replaced.connect(self._forget)
         session.changed.connect(self._follow)
 
+    def _forget(self) -> None:
+        self._track = -1
+
     def _follow(self) -> None:
-        path = self._session.document.media
-        if path == self._path:
+        document = self._session.document
+        if (document.media, document.audio_track) == (self._path, self._track):
             return
-        self._path = path
+        self._path, self._track = path, _ = document.media, document.audio_track
         self.jobs.cancel()
         self._player.load(None)
         self.waveform_changed.emit(None)
@@ -49,16 +71,33 @@ class MediaLoader(QObject):
 
     def _load(self, media: MediaInfo) -> None:
         self._player.load(media)
-        if media.has_audio:
-            self.jobs.start(
-                tr("Drawing the waveform"),
-                lambda progress: _read_waveform(media.path, progress),
-                self.waveform_changed.emit,
-            )
-        else:
+        name = Path(media.path).name
+        if not media.has_audio:
+            self._notice.advise(tr("{name} has no audio, so words cannot be timed to it.", name=name))
+            self._search_shots()
+            return
+        if len(media.audio_tracks) > 1 and not (self._track or self._session.path or self._notice.text):
             self._notice.advise(
-                tr("{name} has no audio, so words cannot be timed to it.", name=Path(media.path).name)
+                tr("{name} has several audio tracks. File ▸ Audio Track chooses one.", name=name)
             )
+        work = partial(_read_waveform, media.path, self._track)
+        self.jobs.start(tr("Drawing the waveform"), work, self._show_waveform)
+
+    def _show_waveform(self, waveform: "Waveform") -> None:
+        self.waveform_changed.emit(waveform)
+        self._search_shots()
+
+    def _search_shots(self) -> None:
+        path, media = self._path, self._player.media
+
+        def take(shots: tuple[int, ...]) -> None:
+            def informed(document: Document) -> Document:
+                return replace(document, shots=shots) if document.media == path else document
+
+            self._session.learn(informed)
+
+        if media and media.has_video and self._preferences.flag("shots") and not self._session.document.shots:
+            self.jobs.start(tr("Finding shot changes"), partial(_find_shots, path), take)
 
     def _on_failure(self, message: str) -> None:
         if Path(self._path).exists():

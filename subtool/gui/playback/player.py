@@ -189,6 +189,8 @@ class Player(QObject):
     def _on_status(self, status: QMediaPlayer.MediaStatus) -> None:
         if self._waiting and status == QMediaPlayer.MediaStatus.LoadedMedia:
             self._waiting = False
+            if track := self._session.document.audio_track:
+                self._backend.setActiveAudioTrack(track)
             self.seek(self.position)
 
     def _on_error(self, error: QMediaPlayer.Error, reason: str) -> None:

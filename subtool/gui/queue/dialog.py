@@ -8,6 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from subtool.core.document import Settings
+from subtool.core.errors import SubtoolError
 from subtool.formats.output import WRITERS
 from subtool.gui.dialogs.asking import dropped_files, files_to_open
 from subtool.gui.panels.rows import RowList
@@ -15,7 +16,7 @@ from subtool.gui.pickers import SettingsBar, describe
 from subtool.gui.queue.runner import Programme, Queue
 from subtool.gui.theme import colours
 from subtool.gui.translation import tr
-from subtool.gui.widgets import STRETCH, button, coloured, column, label, row
+from subtool.gui.widgets import STRETCH, ElidedLabel, button, coloured, column, label, row
 
 
 class QueueDialog(QDialog):
@@ -24,7 +25,9 @@ class QueueDialog(QDialog):
         self.setWindowTitle(tr("Queue"))
         self.setAcceptDrops(True)
         self.queue, self._settings = queue, replace(settings, language="", terms=())
-        empty = tr("Drop recordings and transcripts here. Files of the same name make one programme.")
+        empty = tr(
+            "Drop recordings, transcripts or a folder here. Files of the same name make one programme."
+        )
         self.list, self.bar, self.format = (
             RowList(tr("Programmes"), self._html, 3, empty),
             SettingsBar(),
@@ -33,11 +36,20 @@ class QueueDialog(QDialog):
         self.format.setAccessibleName(tr("Export as"))
         for name, writer in WRITERS.items():
             self.format.addItem(tr(writer.label), name)
+        self.mistake = ElidedLabel()
         self._remove = button(tr("Remove"), self._remove_chosen)
         self.start, self._stop = button(tr("Start"), queue.run, primary=True), button(tr("Stop"), queue.stop)
         add = button(tr("Add Files…"), lambda: self.add(files_to_open(self, tr("Add Files"), "")))
         foot = row(
-            add, self._remove, STRETCH, label(tr("Export as"), True), self.format, 8, self._stop, self.start
+            add,
+            self._remove,
+            self.mistake,
+            STRETCH,
+            label(tr("Export as"), True),
+            self.format,
+            8,
+            self._stop,
+            self.start,
         )
         self.setLayout(column(self.bar, self.list, foot, spacing=10, margins=(14, 14, 14, 14)))
         self.resize(920, 480)
@@ -54,7 +66,11 @@ class QueueDialog(QDialog):
 
     def add(self, paths: list[Path]) -> None:
         first = len(self.queue.programmes)
-        self.queue.add(paths, self._settings, self.format.currentData())
+        try:
+            self.queue.add(paths, self._settings, self.format.currentData())
+            self.mistake.clear()
+        except SubtoolError as error:
+            self.mistake.setText(str(error))
         self.list.show_rows(len(self.queue.programmes), first)
 
     def _remove_chosen(self) -> None:

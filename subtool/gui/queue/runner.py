@@ -9,12 +9,13 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
+from subtool.cli.programmes import find_programmes
 from subtool.core.document import Document, Settings
 from subtool.core.progress import Progress
 from subtool.core.summary import summarise
 from subtool.formats.files import check_writable
 from subtool.formats.output import WRITERS, write_subtitles
-from subtool.gui.captioning import Captioning
+from subtool.gui.engine import Engine
 from subtool.gui.files.reading import read_files
 from subtool.gui.jobs import JobRunner
 from subtool.gui.marks import summary_text
@@ -22,6 +23,7 @@ from subtool.gui.marks import summary_text
 
 @dataclass(slots=True, eq=False)
 class Programme:
+    name: str
     paths: list[Path]
     settings: Settings
     format: str = "srt"
@@ -32,14 +34,14 @@ class Programme:
     def free_name(self) -> Path:
         """Beside the programme's files, and never over one."""
         first, suffix = self.paths[0], WRITERS[self.format].suffixes[0]
-        names = (first.with_name(first.stem + f" ({number})" * (number > 1) + suffix) for number in count(1))
+        names = (first.with_name(self.name + f" ({number})" * (number > 1) + suffix) for number in count(1))
         return next(name for name in names if not name.exists())
 
 
 class Queue(QObject):
     changed = Signal()
 
-    def __init__(self, engine: Captioning) -> None:
+    def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
         self.programmes: list[Programme] = []
         self.jobs = JobRunner(self)
@@ -47,11 +49,9 @@ class Queue(QObject):
         self.jobs.failed.connect(partial(self._finish, "failed"))
 
     def add(self, paths: Iterable[Path], settings: Settings, format: str) -> None:
-        """Files of one name in one folder are one programme."""
-        groups: dict[Path, list[Path]] = {}
-        for path in paths:
-            groups.setdefault(path.with_suffix(""), []).append(path)
-        self.programmes += [Programme(group, settings, format) for group in groups.values()]
+        """Files and folders are sorted into programmes as `subtool caption` sorts them."""
+        for name, group in find_programmes(list(map(str, paths))).items():
+            self.programmes.append(Programme(name, list(map(Path, group)), settings, format))
         self.changed.emit()
 
     def remove(self, programme: Programme) -> None:
@@ -65,9 +65,7 @@ class Queue(QObject):
         programme = next((each for each in self.programmes if each.state == "waiting"), None)
         if programme and not self.jobs.job:
             programme.state = "running"
-            self.jobs.start(
-                programme.paths[0].name, partial(self._caption, programme), partial(self._finish, "done")
-            )
+            self.jobs.start(programme.name, partial(self._caption, programme), partial(self._finish, "done"))
         self.changed.emit()
 
     def stop(self) -> None:

@@ -24,14 +24,18 @@ class Drag:
         first = index - (grip == "start")
         self._pair = first if shared and grip != "whole" and 0 <= first < len(cues) - 1 else None
         words = [word for cue in cues[max(index - 1, 0) : index + 2] for word in cue.spoken]
-        self._start_stops = [playhead, *(word.start for word in words)]
-        self._end_stops = [playhead, *(word.end for word in words)]
+        self._start_stops = [playhead, *session.document.shots, *(word.start for word in words)]
+        self._end_stops = [
+            playhead,
+            *(shot - gap for shot in session.document.shots),
+            *(word.end for word in words),
+        ]
         if self._pair is None:
             self._start_stops += [cue.end + gap for cue in cues[max(index - 1, 0) : index]]
             self._end_stops += [cue.start - gap for cue in cues[index + 1 : index + 2]]
 
     def move_to(self, time: int, reach: float) -> None:
-        """An edge sticks to a word, a neighbour's gap or the playhead within `reach`; else to a frame."""
+        """An edge sticks to a word, shot, neighbour or the playhead within `reach`; else to a frame."""
         session, origin, grip = self._session, self._origin, self._grip
         if session.cue is not self._latest:  # an undo or a job's result took it away
             return

@@ -1,27 +1,38 @@
-"""What the timeline shows beside the blocks: the spoken words, and reading speed against its limit."""
+"""What the timeline shows beside the blocks: words, shots, unwritten speech and reading speed."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen
 
 from subtool.core.cue import Cue
 from subtool.core.guide import Guide
 from subtool.core.spoken import cut_words
 from subtool.gui.theme import colours, tinted
 from subtool.gui.timeline.scale import Scale
+from subtool.gui.translation import tr
 
 SPEED_LANE = 24
-WORDS_FROM = 7.0  # milliseconds a pixel, at which most words have room
+LAST_WORD = 150  # milliseconds past its end that the last word of a cue may take up
+_WORDS_FROM = 7.0  # milliseconds a pixel, at which most words have room
 _LIMIT_HEIGHT = 0.6  # of the lane
 
 
 def draw_words(painter: QPainter, scale: Scale, cue: Cue, bottom: float) -> None:
+    """A dotted line is under each doubtful word at any zoom; the words themselves show from close up."""
+    if doubtful := [word for word in cue.spoken if word.unsure]:
+        painter.setPen(QPen(QColor(colours().other), 2, Qt.PenStyle.DotLine))
+        painter.drawLines(
+            [QLineF(scale.x(word.start), bottom + 1, scale.x(word.end), bottom + 1) for word in doubtful]
+        )
+    if scale.per_pixel > _WORDS_FROM:
+        return
     shades, cut, height = colours(), set(cut_words(cue)), painter.fontMetrics().height() + 2
     font = QFont(painter.font())
     painter.save()
     for index, word in enumerate(cue.spoken):
-        until = cue.spoken[index + 1].start if index + 1 < len(cue.spoken) else word.end + 150
+        until = cue.spoken[index + 1].start if index + 1 < len(cue.spoken) else word.end + LAST_WORD
         box = QRectF(
             round(scale.x(word.start)), bottom - height, (until - word.start) / scale.per_pixel, height
         )
@@ -34,6 +45,30 @@ def draw_words(painter: QPainter, scale: Scale, cue: Cue, bottom: float) -> None
         flags = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignAbsolute
         painter.drawText(box.adjusted(4, 0, 0, 0), flags, word.text)
     painter.restore()
+
+
+def draw_shots(painter: QPainter, scale: Scale, stage: QRect, shots: Sequence[int]) -> None:
+    colour = QColor(colours().good)
+    for shot in shots[
+        bisect_left(shots, scale.time(-4)) : bisect_right(shots, scale.time(stage.width() + 4))
+    ]:
+        x = round(scale.x(shot))
+        painter.fillRect(x, stage.top(), 1, stage.height(), colour)
+        painter.fillRect(x - 2, stage.top(), 5, 4, colour)
+
+
+def draw_unwritten(
+    painter: QPainter, scale: Scale, stage: QRect, stretches: Sequence[tuple[int, int]]
+) -> None:
+    shade = colours().other
+    for start, end in stretches:
+        box = QRectF(scale.x(start), stage.top(), (end - start) / scale.per_pixel, stage.height())
+        if (box := box.intersected(QRectF(stage))).width():
+            painter.fillRect(box, QBrush(tinted(shade, 0.35), Qt.BrushStyle.FDiagPattern))
+            painter.setPen(QColor(shade))
+            painter.drawText(
+                box.adjusted(6, 10, 0, 0), Qt.AlignmentFlag.AlignTop, tr("Not in the transcript")
+            )
 
 
 def draw_speed(painter: QPainter, scale: Scale, lane: QRect, cues: Sequence[Cue], guide: Guide) -> None:

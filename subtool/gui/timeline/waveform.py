@@ -10,8 +10,8 @@ from subtool.media.peaks import PEAKS_PER_SECOND, read_peaks
 
 
 class Waveform:
-    def __init__(self, path: Path, progress: Progress) -> None:
-        peaks = read_peaks(path, progress)
+    def __init__(self, path: Path, track: int, progress: Progress) -> None:
+        peaks = read_peaks(path, progress, track)
         # A quiet recording fills the height too, and one bang does not flatten the speech.
         loud = max(float(np.percentile(peaks, 99.5)), 0.02) if len(peaks) else 1.0
         self._peaks = np.append(np.minimum(peaks / loud, 1), 0).astype(np.float32)

@@ -1,0 +1,110 @@
+"""Running the models for the window: on a snapshot, off its thread, and loaded ahead of need."""
+
+import ctypes
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from subtool.core.document import Document
+from subtool.core.progress import Progress
+from subtool.engine.models import Models
+from subtool.gui.dialogs.options import preferred_models
+from subtool.gui.jobs import JobRunner
+from subtool.gui.playback.player import Player
+from subtool.gui.preferences import Preferences
+from subtool.gui.session import Session
+from subtool.gui.translation import tr
+from subtool.gui.turns import Turns
+
+Result = TypeVar("Result")
+Work = Callable[[Document, Models, Progress], Result]
+
+_LULL = 1500  # milliseconds without typing or playing, in which importing torch disturbs nobody
+
+
+def _load_torch_library() -> None:
+    """An import holds the interpreter, and so the window, while this library starts up. A C call does not."""
+    if (
+        sys.platform == "linux"
+        and "torch" not in sys.modules
+        and (spec := find_spec("torch"))
+        and spec.origin
+    ):
+        for name in ("libtorch_global_deps.so", "libtorch_cpu.so"):
+            scope = os.RTLD_GLOBAL if "global" in name else os.RTLD_LOCAL
+            ctypes.CDLL(None).dlopen(bytes(Path(spec.origin).parent / "lib" / name), os.RTLD_NOW | scope)
+
+
+class Engine(QObject):
+    """Work imports the engine's modules itself, so that the window never waits for them."""
+
+    device_found = Signal(str)
+
+    def __init__(self, session: Session, player: Player, preferences: Preferences, models: Models) -> None:
+        super().__init__(session)
+        self._given, self.models = models, preferred_models(models, preferences)
+        self.turns = Turns()
+        self.jobs = JobRunner(self)
+        self._session, self._preferences = session, preferences
+        self._device = ""
+        self._warmed = False
+        self._lull = QTimer(self, singleShot=True, interval=_LULL)
+        self._lull.timeout.connect(self._warm_up)
+        session.selected.connect(self._wait_for_lull)
+        player.moved.connect(self._wait_for_lull)
+        preferences.changed.connect(self._follow_preferences)
+        session.replaced.connect(self.jobs.cancel)
+        self.jobs.changed.connect(self._tell_device)
+        self.jobs.progressed.connect(self._tell_device)
+
+    def start(
+        self,
+        title: str,
+        work: Work[Result],
+        done: Callable[[Document, Result], object] | None,
+        meanwhile: Callable[[], object] | None = None,
+    ) -> None:
+        """`done` is given the snapshot that the work started from, and the result."""
+        base, models = self._session.document, self.models
+
+        def job(progress: Progress) -> Result:
+            with self.turns:
+                _load_torch_library()
+                self._device = models.device_label
+                return work(base, models, progress)
+
+        self.jobs.start(title, job, done and partial(done, base), meanwhile)
+
+    def stop(self) -> None:
+        self._warmed = True
+        self._lull.stop()
+        self.jobs.cancel()
+
+    def _follow_preferences(self) -> None:
+        wanted = preferred_models(self._given, self._preferences)
+        if repr(wanted) != repr(self.models):  # which leaves out what has been loaded
+            self.models, self._warmed, self._device = wanted, False, ""
+            self._tell_device()
+
+    def _wait_for_lull(self) -> None:
+        if not self._warmed:
+            self._lull.start()
+
+    def _warm_up(self) -> None:
+        def work(document: Document, models: Models, progress: Progress) -> None:
+            from subtool.engine.fix import warm_up
+
+            warm_up(document, models, progress)
+
+        if self._preferences.flag("warm_up") and not (self._session.blank or self.jobs.job):
+            self._warmed = True
+            self.start(tr("Loading models"), work, None)
+
+    def _tell_device(self) -> None:
+        self.device_found.emit(self._device)

@@ -1,0 +1,143 @@
+"""The timeline's picture: what is in view, repainted only where it has changed."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from subtool.core.cue import Cue
+from subtool.core.landing import speech_span
+from subtool.gui.marks import Mark
+from subtool.gui.playback.player import Player
+from subtool.gui.session import Session
+from subtool.gui.theme import colours, scaled
+from subtool.gui.timeline import lanes
+from subtool.gui.timeline.painting import PLAYHEAD_REACH, RULER, draw_block, draw_playhead, draw_ruler
+from subtool.gui.timeline.scale import Scale
+
+if TYPE_CHECKING:
+    from subtool.gui.timeline.waveform import Waveform
+
+_INSET = 6
+_STRAY = 2000  # milliseconds outside its cue that a word may be said
+
+Block = tuple[Cue, int, bool]  # with its marks, and whether it is selected
+
+
+class Canvas(QWidget):
+    scrolled = Signal()
+
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__()
+        self.scale = Scale()
+        self.waveform: Waveform | None = None
+        self._session, self._player = session, player
+        self._backdrop: tuple[object, QPixmap] = (None, QPixmap())
+        self._shown: tuple[object, set[Block]] = (None, set())
+        self._playhead = 0
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumHeight(150)
+        self.setFont(scaled(self.font(), 0.95))
+        session.selected.connect(self._show_changes)
+        player.moved.connect(self._show_playhead)
+
+    def show_waveform(self, waveform: "Waveform | None") -> None:
+        self.waveform = waveform
+        self.update()
+
+    def set_scale(self, scale: Scale) -> None:
+        latest = max(self._player.duration, self._player.position) - self.width() * scale.per_pixel / 4
+        self.scale = scale.placing(min(scale.start, latest), 0)
+        self.update()
+        self.scrolled.emit()
+
+    def zoom(self, factor: float) -> None:
+        x = self.scale.x(self._player.position)
+        self.set_scale(self.scale.zoomed(factor, x if 0 <= x <= self.width() else self.width() / 2))
+
+    def block(self, index: int) -> QRectF:
+        cue = self._session.document.cues[index]
+        left, right = round(self.scale.x(cue.start)), round(self.scale.x(cue.end))
+        height = self.height() - RULER - lanes.SPEED_LANE - _INSET - 2
+        return QRectF(left, RULER + _INSET, max(right - left, 2), height)
+
+    def _near(self, left: int, right: int, reach: int = 0) -> list[int]:
+        return self._session.between(self.scale.time(left - 3) - reach, self.scale.time(right + 3) + reach)
+
+    def _update_between(self, start: int, end: int, margin: int) -> None:
+        left, right = (round(min(max(self.scale.x(time), -99), self.width() + 99)) for time in (start, end))
+        self.update(QRect(left - margin, 0, right - left + 2 * margin + 1, self.height()))
+
+    def _show_changes(self) -> None:
+        session, (ground, before) = self._session, self._shown
+        blocks = {
+            (session.document.cues[index], session.findings.marks[index], session.is_selected(index))
+            for index in self._near(0, self.width(), _STRAY)
+        }
+        self._shown = (self._ground(), session.document.settings.guide), blocks
+        if self._shown[0] != ground:
+            self.update()
+        for cue, _, _ in blocks ^ before:
+            times = cue.start, cue.end, *speech_span(cue)
+            self._update_between(min(times), max(times) + lanes.LAST_WORD, 4)
+
+    def _show_playhead(self, time: int) -> None:
+        for moment in (self._playhead, time):
+            self._update_between(moment, moment, PLAYHEAD_REACH)
+        self._playhead = time
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        session, area = self._session, event.rect()
+        shown, cues, guide = (
+            self._near(area.left(), area.right()),
+            session.document.cues,
+            session.document.settings.guide,
+        )
+        lane = QRect(0, self.height() - lanes.SPEED_LANE, self.width(), lanes.SPEED_LANE)
+        floor = lane.top() - self.fontMetrics().height() - 10  # above the blocks' figures
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._drawn_backdrop())
+            for index in shown:
+                marks = Mark(session.findings.marks[index])
+                draw_block(painter, self.block(index), cues[index], marks, session.is_selected(index), guide)
+            for index in self._near(area.left(), area.right(), _STRAY):
+                lanes.draw_words(painter, self.scale, cues[index], floor)
+            lanes.draw_speed(painter, self.scale, lane, [cues[index] for index in shown], guide)
+            draw_playhead(painter, self.scale.x(self._player.position), self.height())
+
+    def _ground(self) -> object:
+        """All that the backdrop depends on."""
+        document = self._session.document
+        marks = document.start_timecode, document.shots, document.transcript.unwritten
+        return self.scale, self.size(), self.devicePixelRatioF(), colours(), self.waveform, marks
+
+    def _drawn_backdrop(self) -> QPixmap:
+        """What stays the same while cues are edited or the media plays."""
+        if self._ground() != self._backdrop[0]:
+            density, document = self.devicePixelRatioF(), self._session.document
+            pixmap = QPixmap(self.size() * density)
+            pixmap.setDevicePixelRatio(density)
+            pixmap.fill(QColor(colours().base))
+            stage = self.rect().adjusted(0, RULER, 0, -lanes.SPEED_LANE)
+            with QPainter(pixmap) as painter:
+                painter.setFont(scaled(self.font(), 0.92))
+                draw_ruler(painter, self.scale, self.width(), document.start_timecode)
+                lanes.draw_unwritten(painter, self.scale, stage, document.transcript.unwritten)
+                self._draw_waveform(painter, stage)
+                lanes.draw_shots(painter, self.scale, stage, document.shots)
+            self._backdrop = self._ground(), pixmap
+        return self._backdrop[1]
+
+    def _draw_waveform(self, painter: QPainter, stage: QRect) -> None:
+        """Between a block's two lines of text and its figures."""
+        if self.waveform:
+            pitch = self.fontMetrics().height()
+            area = stage.adjusted(0, 2 * pitch + 14, 0, -pitch - 8)
+            size, times = (
+                area.size() * self.devicePixelRatioF(),
+                (self.scale.start, self.scale.time(self.width())),
+            )
+            painter.drawImage(
+                area, self.waveform.image(*times, size.width(), max(size.height(), 1), colours().wave)
+            )
