@@ -16,9 +16,9 @@ def _positive(text: str) -> int:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "subtool train {segmenter,condenser} DATA… -o DIR [options]"
+    parser.usage = "subtool train {segmenter,condenser,punctuator} DATA… -o DIR [options]"
     add = parser.add_argument
-    add("model", choices=("segmenter", "condenser"), help="what to teach")
+    add("model", choices=("segmenter", "condenser", "punctuator"), help="what to teach")
     add("data", metavar="DATA", nargs="+", type=Path, help="files or folders; the first sets the style")
     add("-o", "--output", metavar="DIR", type=Path, required=True, help="the folder for the model")
     add("--epochs", metavar="N", type=_positive, default=2, help="passes over the data (default: 2)")
@@ -33,11 +33,12 @@ def run(args: argparse.Namespace) -> int:
             raise SubtoolError(f"{path} does not exist.")
     if args.layers and not args.from_scratch:
         raise SubtoolError("--layers needs --from-scratch: the shipped model's layers are fixed.")
-    from subtool.training import condenser, segmenter
+    from subtool.training import condenser, punctuator, segmenter
     from subtool.training.loop import train
 
-    recipe = segmenter.RECIPE if args.model == "segmenter" else condenser.RECIPE
+    recipe = {"segmenter": segmenter, "condenser": condenser, "punctuator": punctuator}[args.model].RECIPE
     base = replace(recipe.base, layers=args.layers or recipe.base.layers) if args.from_scratch else None
     words = train(recipe, base, args.data, args.output, args.epochs, open_models(args), TerminalProgress())
-    say(f"Learned from {words:,} words. Use it with --{args.model} {args.output}")
+    use = "" if args.model == "punctuator" else f" Use it with --{args.model} {args.output}"
+    say(f"Learned from {words:,} words.{use}")
     return 0

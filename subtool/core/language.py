@@ -30,7 +30,9 @@ class Language:
     numbers: Words = frozenset()
     units: Words = frozenset()
 
-    # Aligning: how symbols are said
+    # Speech: the CTC model that aligns it, how symbols are said, and the mark of a restored question
+    aligner: str = "facebook/wav2vec2-base-960h"
+    question_mark: str = ""  # empty where the punctuation model does not know the language
     symbols: dict[str, str] = field(default_factory=dict)
 
     # Cleaning and mending

@@ -7,11 +7,14 @@ from itertools import accumulate, pairwise
 from subtool.core.cue import Cue, Word
 from subtool.core.document import Settings
 from subtool.core.edits import with_lines
+from subtool.core.language import Language
 from subtool.core.progress import Progress
 from subtool.core.words import has_final_mark
 from subtool.engine.clock import Clock
 from subtool.engine.language import rules_for
 from subtool.engine.models import Models
+from subtool.engine.notes import find_notes, note_edges
+from subtool.engine.punctuation.restore import punctuated
 from subtool.engine.search import Caption, Search
 from subtool.engine.sentence_ends import sentences
 from subtool.engine.wording.clean import clean
@@ -26,6 +29,19 @@ FLAGGED, MUST_FIT = 2.0, 7.0
 _REACH = 3
 
 
+def _shown(
+    spoken: Sequence[Word], settings: Settings, language: Language, models: Models, progress: Progress
+) -> dict[int, Word]:
+    """The words before any is cut for time, by their index among the spoken ones."""
+    notes = {index for note in find_notes(spoken) for index in note} if settings.strip_notes else set()
+    origins = [index for index in range(len(spoken)) if index not in notes]
+    words = [spoken[index] for index in origins]
+    if settings.wording == "verbatim":
+        return dict(zip(origins, words, strict=True))
+    cleaned = clean(punctuated(words, language, models, progress), language)
+    return {origins[index]: word for index, word in cleaned.items()}
+
+
 class Captioner:
     """Scores a run of speech once, then lays it out as often as asked."""
 
@@ -34,16 +50,15 @@ class Captioner:
     ) -> None:
         self._spoken, self._settings, self._models, self._progress = spoken, settings, models, progress
         self._language = rules_for(settings)
-        kept = dict(enumerate(spoken)) if settings.wording == "verbatim" else clean(spoken, self._language)
+        kept = _shown(spoken, settings, self._language, models, progress)
         self._origins, self.words = list(kept), list(kept.values())
-        silences = [
+        silences = (
             at
             for at, (left, right) in enumerate(pairwise(self.words), 1)
             if right.start - left.end >= LONG_SILENCE
-        ]
-        passages = [
-            self.words[start:stop] for start, stop in pairwise([0, *silences, len(kept)]) if start < stop
-        ]
+        )
+        edges = sorted({0, *silences, *note_edges(self.words), len(kept)})
+        passages = [self.words[start:stop] for start, stop in pairwise(edges)]
         segmenter = models.segmenter(settings.segmenter, progress)
         scores = segmenter.score(passages, settings.guide.max_cpl, self._language, progress)
         self._searches = [

@@ -10,12 +10,14 @@ from sentencepiece import SentencePieceProcessor
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from subtool.engine.runtime import has_bf16, load_pretrained, pad
+from subtool.engine.runtime import has_bf16, load_pretrained, pad, quantise
 
 # XLM-R's vocabulary is SentencePiece's, moved up by one behind these four.
 _START, _PAD, _END, _UNKNOWN = range(4)
 # With windows of at most 80 words, this keeps every input within the encoder's 512 positions.
 _MOST_PIECES = 6
+# MiniLM scores the same in 8 bits. XLM-R has a few huge activations, and loses most of what it learned.
+_WIDEST_IN_8_BITS = 384
 
 
 class LowRank(nn.Module):
@@ -67,11 +69,16 @@ class WordEncoder(nn.Module):
     def size(self, words: Sequence[str]) -> int:
         return sum(len(self.pieces(word)) for word in words) + 2
 
-    def merge_corrections(self) -> None:
-        """Fold the low-rank corrections into their layers, after which they cost nothing to run."""
+    def speed_up(self, device: torch.device) -> None:
+        """Fold the low-rank corrections into their layers, and use fewer bits where that does no harm."""
         for name, module in list(self.model.encoder.named_modules()):
             if isinstance(module, LowRank):
                 self.model.encoder.set_submodule(name, module.merged())
+        if has_bf16(device):
+            self.model.encoder.to(torch.bfloat16)
+            self.model.embeddings.register_forward_hook(lambda _, inputs, states: states.bfloat16())
+        elif device.type == "cpu" and self.width <= _WIDEST_IN_8_BITS:
+            quantise(self.model.encoder)
 
     def forward(self, texts: Sequence[Sequence[str]]) -> tuple[Tensor, Tensor]:
         """The states [text, word + 1, width] on each side of every word's edges, from the text's start."""

@@ -59,7 +59,9 @@ def _repairs(
     yield from (("Retime", made) for made in _retimed(excerpt))
     kinds = {violation.kind for violation in violations_at(document, index)}
     if kinds & {"cpl", "lines", "too-long"}:
-        captioner = Captioner(excerpt.words, replace(document.settings, wording="verbatim"), models, silent)
+        captioner = Captioner(
+            excerpt.words, replace(document.settings, wording="verbatim", strip_notes=False), models, silent
+        )
         for captions in (captioner.in_parts([]), captioner.search(clock, FLAGGED), captioner.in_two()):
             if captions and (len(captions) > 1 or "too-long" not in kinds):
                 yield (
@@ -68,7 +70,9 @@ def _repairs(
                 )
     if wording == "verbatim" or not kinds & {"cps", "cpl", "lines", "gap", "overlap"}:
         return
-    captioner = Captioner(excerpt.words, replace(document.settings, wording="clean"), models, silent)
+    captioner = Captioner(
+        excerpt.words, replace(document.settings, wording="clean", strip_notes=False), models, silent
+    )
     if not captioner.words:
         return
     before, after = cues[max(index - _CONTEXT_CUES, 0) : index], cues[index + 1 : index + 1 + _CONTEXT_CUES]
@@ -92,7 +96,7 @@ def _faults(document: Document, index: int, cues: Sequence[Cue]) -> Counter[Kind
     """The violations that these cues would have in the place of one."""
     followers = [*cues[1:], *document.cues[index + 1 : index + 2]]
     found = (
-        check_cue(cue, after, document.settings.guide, document.fps)
+        check_cue(cue, after, document.settings.guide, document.fps, document.shots)
         for cue, after in zip_longest(cues, followers)
     )
     return Counter(violation.kind for violations in found for violation in violations)

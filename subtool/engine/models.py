@@ -1,11 +1,13 @@
 """The models that the engine runs, each loaded on first use and then kept. Importing this loads no torch."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from subtool.core.errors import SubtoolError
+from subtool.core.language import Language
 from subtool.core.progress import Progress
 from subtool.engine.breaks.choice import SEGMENTERS
 from subtool.engine.breaks.gaps import Segmenter
@@ -15,13 +17,22 @@ from subtool.engine.hub import fetch
 if TYPE_CHECKING:
     import torch
 
-    from subtool.engine.breaks.masked import MaskedModel
+    from subtool.engine.network import Network
+    from subtool.engine.punctuation.network import PunctuationNetwork
     from subtool.engine.speech.acoustic import AcousticModel
+    from subtool.engine.speech.whisper import Whisper
     from subtool.engine.wording.network import CutNetwork
 
 DEFAULT_MLM = "google-bert/bert-base-uncased"
-DEFAULT_ALIGNER = "facebook/wav2vec2-base-960h"
-_LOADING = "Loading models"
+WHISPER_SIZES = {
+    "tiny": "openai/whisper-tiny",
+    "base": "openai/whisper-base",
+    "small": "openai/whisper-small",
+    "medium": "openai/whisper-medium",
+    "large": "openai/whisper-large-v3-turbo",
+}
+Model = TypeVar("Model")
+Net = TypeVar("Net", bound="Network")
 
 
 @dataclass
@@ -29,12 +40,10 @@ class Models:
     device: str = "auto"
     folder: Path | None = None  # where the user keeps downloaded models
     mlm: str = DEFAULT_MLM
-    aligner: str = DEFAULT_ALIGNER
+    aligner: str = ""  # in place of the one that the language names
+    whisper: str = "small"  # a size, a name or a folder
     condenser: Path | None = None  # a trained folder, in place of the shipped cut model
-    _segmenters: dict[str, Segmenter] = field(default_factory=dict, init=False, repr=False)
-    _masked: "MaskedModel | None" = field(default=None, init=False, repr=False)
-    _acoustic: "AcousticModel | None" = field(default=None, init=False, repr=False)
-    _cuts: "CutNetwork | None" = field(default=None, init=False, repr=False)
+    _loaded: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def torch_device(self) -> "torch.device":
@@ -48,44 +57,62 @@ class Models:
 
         return describe_device(self.torch_device)
 
-    def segmenter(self, name: str, progress: Progress) -> Segmenter:
-        if name not in self._segmenters:
-            progress(_LOADING, 0)
-            self._segmenters[name] = self._load_segmenter(name, progress)
-        return self._segmenters[name]
+    def _once(self, key: str, load: Callable[[], Model]) -> Model:
+        if key not in self._loaded:
+            self._loaded[key] = load()
+        return self._loaded[key]
 
-    def _load_segmenter(self, name: str, progress: Progress) -> Segmenter:
+    def _pretrained(
+        self, kind: Callable[[Path, "torch.device"], Model], name: str, progress: Progress
+    ) -> Model:
+        return self._once(
+            f"{kind.__name__} {name}", lambda: kind(fetch(name, self.folder, progress), self.torch_device)
+        )
+
+    def _trained(self, kind: type[Net], folder: Path | None, progress: Progress) -> Net:
+        place = folder or kind.shipped()
+        return self._once(
+            f"{kind.kind} {place}", lambda: kind.load(place, self.folder, progress).ready(self.torch_device)
+        )
+
+    def segmenter(self, name: str, progress: Progress) -> Segmenter:
         if name == "count-chars":
             return GreedySegmenter(longest)
+        if name not in SEGMENTERS and not Path(name).is_dir():
+            raise SubtoolError(f"“{name}” is neither a segmenter ({', '.join(SEGMENTERS)}) nor a folder.")
+        self._announce(progress)
         if name in SEGMENTERS and name != "auto":
             from subtool.engine.breaks.masked import MaskedModel
 
-            self._masked = self._masked or MaskedModel(
-                fetch(self.mlm, self.folder, progress), self.torch_device
-            )
-            return GreedySegmenter(self._masked.chooser(name))
-        if name != "auto" and not Path(name).is_dir():
-            raise SubtoolError(f"“{name}” is neither a segmenter ({', '.join(SEGMENTERS)}) nor a folder.")
+            return GreedySegmenter(self._pretrained(MaskedModel, self.mlm, progress).chooser(name))
         from subtool.engine.breaks.learned import LearnedSegmenter
         from subtool.engine.breaks.network import BreakNetwork
 
-        folder = BreakNetwork.shipped() if name == "auto" else Path(name)
-        return LearnedSegmenter(BreakNetwork.load(folder, self.folder, progress).ready(self.torch_device))
+        network = self._trained(BreakNetwork, None if name == "auto" else Path(name), progress)
+        return LearnedSegmenter(network, shipped=name == "auto")
 
-    def acoustic(self, progress: Progress) -> "AcousticModel":
-        if not self._acoustic:
-            progress(_LOADING, 0)
-            from subtool.engine.speech.acoustic import AcousticModel
+    def _announce(self, progress: Progress) -> None:
+        """The first model brings torch with it, which takes a few seconds."""
+        if not self._loaded:
+            progress("Loading models", 0)
 
-            self._acoustic = AcousticModel(fetch(self.aligner, self.folder, progress), self.torch_device)
-        return self._acoustic
+    def acoustic(self, language: Language, progress: Progress) -> "AcousticModel":
+        self._announce(progress)
+        from subtool.engine.speech.acoustic import AcousticModel
+
+        return self._pretrained(AcousticModel, self.aligner or language.aligner, progress)
+
+    def recogniser(self, progress: Progress) -> "Whisper":
+        from subtool.engine.speech.whisper import Whisper
+
+        return self._pretrained(Whisper, WHISPER_SIZES.get(self.whisper, self.whisper), progress)
+
+    def punctuation(self, progress: Progress) -> "PunctuationNetwork":
+        from subtool.engine.punctuation.network import PunctuationNetwork
+
+        return self._trained(PunctuationNetwork, None, progress)
 
     def cuts(self, progress: Progress) -> "CutNetwork":
-        if not self._cuts:
-            progress(_LOADING, 0)
-            from subtool.engine.wording.network import CutNetwork
+        from subtool.engine.wording.network import CutNetwork
 
-            self._cuts = CutNetwork.load(self.condenser or CutNetwork.shipped(), self.folder, progress).ready(
-                self.torch_device
-            )
-        return self._cuts
+        return self._trained(CutNetwork, self.condenser, progress)

@@ -14,7 +14,6 @@ from subtool.core.errors import SubtoolError
 from subtool.core.progress import Progress
 from subtool.engine.encoder import WordEncoder
 from subtool.engine.hub import fetch
-from subtool.engine.runtime import quantise
 from subtool.formats.files import write_atomic
 
 VERSION = 1
@@ -36,7 +35,9 @@ class Network(torch.nn.Module):
     def __init__(self, base: Base, models_folder: Path | None, progress: Progress) -> None:
         super().__init__()
         self.base = base
-        self.encoder = WordEncoder(fetch(base.encoder, models_folder, progress), base.layers, base.rank)
+        folder = fetch(base.encoder, models_folder, progress)
+        progress("Loading models", 0)
+        self.encoder = WordEncoder(folder, base.layers, base.rank)
 
     @classmethod
     def shipped(cls) -> Path:
@@ -73,7 +74,5 @@ class Network(torch.nn.Module):
     def ready(self, device: torch.device) -> Self:
         """Set up for use, after which it can no longer be trained or saved."""
         self.requires_grad_(False).eval()
-        self.encoder.merge_corrections()
-        if device.type == "cpu":
-            quantise(self.encoder.model.encoder)
+        self.encoder.speed_up(device)
         return self.to(device)

@@ -1,98 +1,153 @@
-"""Generate: from a transcript, and its recording if there is one, to captions."""
+"""Generate: from a transcript, a recording or both, to captions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
-from subtool.core.cue import Word
-from subtool.core.document import Document, Transcript
+from subtool.core.cue import Cue, Word
+from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
 from subtool.core.landing import lay_around
 from subtool.core.progress import Progress
-from subtool.core.words import join_words, split_words
 from subtool.engine.captioner import Captioner
-from subtool.engine.clock import Clock
-from subtool.engine.language import with_language
+from subtool.engine.clock import NEVER, Clock
+from subtool.engine.language import rules_for, with_language
 from subtool.engine.models import Models
-from subtool.engine.speech.pace import at_reading_pace
-from subtool.formats.languages import load_language
-from subtool.media.audio import read_audio
+from subtool.engine.sentence_ends import sentences
+from subtool.engine.speech.recognition import recognise, with_corrections
+from subtool.engine.speech.timing import cue_speech, with_times
 from subtool.media.probe import probe
 
-# Of a transcript's letters. True ones, even in French or under music, reach 0.55; wrong ones stay near 0.15.
-_LEAST_HEARD = 0.33
-_ENOUGH_TO_JUDGE = 80  # characters
-_FASTEST_SPEECH = 45  # characters a second
 _STRAY = 2000  # speech this far outside a cue is not that cue's
+_MARGIN = 200  # heard around a stretch that is transcribed on its own
+Ready = Callable[[Document], None]
 
 
-def generate(document: Document, models: Models, progress: Progress, keep_edited: bool = False) -> Document:
-    """New captions in place of the old ones. Locked cues stay, and with `keep_edited` so do edited ones."""
-    if not document.transcript.words:
-        raise SubtoolError("There is no transcript to make captions from.")
-    document = with_language(document)
-    transcript = _timed(document, models, progress)
-    settings, clock = document.settings, Clock.of(document)
-    if transcript.timing == "estimated" and settings.wording == "condense":
-        settings = replace(settings, wording="clean")  # nothing is cut for the sake of a guess
-    if document.media and Path(document.media).is_file():
-        duration = probe(document.media).duration
-        clock = replace(clock, latest=duration) if duration > transcript.words[-1].start else clock
-    cues = Captioner(transcript.words, settings, models, progress).cues(clock)
+def generate(
+    document: Document,
+    models: Models,
+    progress: Progress,
+    keep_edited: bool = False,
+    ready: Ready | None = None,
+) -> Document:
+    """New captions in place of the old ones. Locked cues stay, and with `keep_edited` so do edited ones.
+
+    A recording with no transcript is transcribed, and `ready` gets the captions so far as that goes on.
+    """
     kept = [cue for cue in document.cues if cue.locked or (keep_edited and cue.edited)]
-    return replace(document, transcript=transcript).with_cues(lay_around(cues, kept, (), clock.gap))
+    if document.media and not document.transcript.words:
+        return _while_transcribing(document, kept, models, progress, ready)
+    document = timed_transcript(document, models, progress)
+    return _laid(
+        document, _captions(document.transcript.words, document, _clock(document), models, progress), kept
+    )
 
 
-def _timed(document: Document, models: Models, progress: Progress) -> Transcript:
-    transcript = document.transcript
-    if transcript.timing == "word" or (transcript.timing == "passage" and not document.media):
-        return transcript
-    if not document.media:
-        paced = at_reading_pace(
-            transcript.words, Clock.of(document), load_language(document.settings.language)
+def timed_transcript(document: Document, models: Models, progress: Progress) -> Document:
+    """The document with its language known and a time on every word of its transcript."""
+    if not document.transcript.words:
+        raise SubtoolError("There is neither a transcript nor a recording to make captions from.")
+    document = with_language(replace(document, transcript=with_corrections(document)))
+    return replace(document, transcript=with_times(document, models, progress))
+
+
+def _clock(document: Document) -> Clock:
+    """No caption outlasts the recording."""
+    duration = probe(document.media).duration if document.media and Path(document.media).is_file() else 0
+    last = max((word.start for word in document.transcript.words[-1:]), default=0)
+    return replace(Clock.of(document), latest=duration if duration > last else NEVER)
+
+
+def _captions(
+    words: Sequence[Word], document: Document, clock: Clock, models: Models, progress: Progress
+) -> list[Cue]:
+    settings = document.settings
+    if document.transcript.timing == "estimated" and settings.wording != "verbatim":
+        settings = replace(settings, wording="clean")  # nothing is cut for the sake of a guess
+    return Captioner(words, settings, models, progress).cues(clock)
+
+
+def _laid(document: Document, cues: Sequence[Cue], kept: Sequence[Cue]) -> Document:
+    return document.with_cues(lay_around(cues, kept, (), Clock.of(document).gap))
+
+
+def _while_transcribing(
+    document: Document, kept: list[Cue], models: Models, progress: Progress, ready: Ready | None
+) -> Document:
+    """Captions that have been shown never change, so that editing them can start at once."""
+    cues: list[Cue] = []
+    done, clock = 0, _clock(document)
+
+    def caption(stop: int) -> Document:
+        nonlocal done
+        words = document.transcript.words
+        latest = words[stop].start - clock.gap if stop < len(words) else clock.latest
+        between = replace(clock, earliest=cues[-1].end + clock.gap if cues else 0, latest=latest)
+        cues.extend(
+            _captions(
+                words[done:stop],
+                document,
+                between,
+                models,
+                lambda *_: progress("Transcribing", words[stop - 1].end / clock.latest),
+            )
         )
-        return replace(transcript, words=tuple(paced), timing="estimated")
-    if words := _aligned(transcript.words, document, models, progress):
-        return replace(transcript, words=tuple(words), timing="word")
-    if transcript.timing == "passage":  # a translation, perhaps, and it has times of its own
-        return transcript
-    raise SubtoolError(
-        f"{transcript.name or 'The transcript'} does not match the speech in {Path(document.media).name}. "
-        f"Check that they belong together, and that the language is “{document.settings.language}”."
-    )
+        done = stop
+        return _laid(document, cues, kept)
+
+    for transcript in recognise(document, models, progress):
+        document = replace(document, transcript=transcript)
+        if ready and len(transcript.words) > done:
+            document = with_language(document)
+            # The last sentence may go on in the next batch.
+            if finished := sentences(transcript.words[done:], rules_for(document.settings))[-1].start:
+                ready(caption(done + finished))
+    document = with_language(document)
+    return caption(len(document.transcript.words))
 
 
-def _aligned(words: Sequence[Word], document: Document, models: Models, progress: Progress) -> list[Word]:
-    """The words with their times, or none if they are not what the recording says."""
-    length = len(text := join_words(words))
-    judged = length >= _ENOUGH_TO_JUDGE
-    if judged and length > _FASTEST_SPEECH * probe(document.media).duration / 1000 > 0:
-        return []
-    samples = read_audio(document.media, progress)
-    from subtool.engine.speech.align import align
-
-    model = models.acoustic(progress)
-    timed, heard = align(
-        words, model.listen(samples, progress), load_language(document.settings.language), model, progress
+def transcribe_stretch(
+    document: Document, start: int, end: int, models: Models, progress: Progress
+) -> Document:
+    """Add the speech of a stretch that the transcript lacks, as words and as captions between the others."""
+    old, clock = document.transcript, _clock(document)
+    first = max([start - _MARGIN, 0, *(word.end for word in old.words if word.start < start)])
+    last = min([end + _MARGIN, *(word.start for word in old.words if word.start >= start)])
+    *_, heard = recognise(with_language(document), models, progress, first, max(last, first + 1))
+    rest = (span for span in old.unwritten if span[1] <= start or span[0] >= end)
+    words = sorted((*old.words, *heard.words), key=lambda word: word.start)
+    document = with_language(
+        replace(
+            document,
+            transcript=replace(old, words=tuple(words), unwritten=tuple(sorted((*rest, *heard.unwritten)))),
+        )
     )
-    # Where the script is not the model's, little is heard even of the right text.
-    familiar = sum(character in model.letters for character in text.lower()) * 2 > length
-    return (
-        [] if (judged and familiar and heard < _LEAST_HEARD) or (not heard and not samples.any()) else timed
+    opening = heard.words[0].start
+    # The cue before may have lingered into this speech.
+    cues = [
+        replace(cue, end=min(cue.end, max(opening - clock.gap, cue.start + clock.gap)))
+        if cue.start < opening and not cue.locked
+        else cue
+        for cue in document.cues
+    ]
+    earliest = max([0, *(min(cue.end + clock.gap, opening) for cue in cues if cue.start < opening)])
+    latest = min([clock.latest, *(cue.start - clock.gap for cue in cues if cue.start >= opening)])
+    fresh = _captions(
+        heard.words,
+        document.with_settings(wording="clean"),
+        replace(clock, earliest=earliest, latest=latest),
+        models,
+        progress,
     )
+    return document.with_cues([*cues, *fresh])
 
 
 def attach_speech(document: Document, models: Models, progress: Progress) -> Document:
     """Give imported cues the times of their words, where the recording bears the cue out."""
     if not document.media or all(cue.spoken for cue in document.cues):
         return document
-    document = with_language(document)
-    texts = [split_words(cue.text, cue.spans) for cue in document.cues]
-    timed = iter(_aligned([word for text in texts for word in text], document, models, progress))
     cues = []
-    for cue, text in zip(document.cues, texts, strict=True):
-        spoken = tuple(islice(timed, len(text)))
+    for cue, spoken in zip(document.cues, cue_speech(document, models, progress), strict=True):
         near = spoken and cue.start - _STRAY <= spoken[0].start < spoken[-1].end <= cue.end + _STRAY
         cues.append(replace(cue, spoken=spoken) if near and not cue.spoken else cue)
-    return document.with_cues(cues)
+    return with_language(document).with_cues(cues)

@@ -34,7 +34,9 @@ def _runs(document: Document, indices: Collection[int]) -> Iterator[range]:
 
 
 def _captioner(document: Document, excerpt: Excerpt, models: Models) -> Captioner:
-    return Captioner(excerpt.words, replace(document.settings, wording="verbatim"), models, silent)
+    return Captioner(
+        excerpt.words, replace(document.settings, wording="verbatim", strip_notes=False), models, silent
+    )
 
 
 def _in_place(excerpt: Excerpt) -> Excerpt:

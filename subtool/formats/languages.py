@@ -11,7 +11,7 @@ from subtool.core.language import Language, Rewrite
 def _value(key: str, value: Any) -> Any:
     if isinstance(value, list):
         return tuple(Rewrite(**rewrite) for rewrite in value)
-    if isinstance(value, str) and key != "name":  # words parted by spaces; "_" joins the words of a phrase
+    if isinstance(getattr(Language(), key), frozenset):  # parted by spaces; "_" joins the words of a phrase
         return frozenset(entry.replace("_", " ") for entry in value.split())
     return value
 

@@ -42,6 +42,12 @@ class BreakExample:
         return replace(self, words=tuple(plain))
 
 
+def subtitle_files(source: Path) -> list[Path]:
+    """The file itself, or those under a folder."""
+    inside = (path for path in source.rglob("*") if path.name.lower().endswith(_SUFFIXES) and path.is_file())
+    return sorted(inside) if source.is_dir() else [source]
+
+
 def read_programmes(path: Path) -> list[list[Cue]]:
     """The cues of each programme in a subtitle file, a file of tagged text or a JSON Lines archive."""
     if path.name.endswith(".jsonl.gz"):
@@ -93,12 +99,7 @@ def _examples(cues: list[Cue], rng: random.Random) -> Iterator[BreakExample]:
 def read_examples(source: Path) -> list[BreakExample]:
     """From one file, or from every subtitle file under a folder."""
     rng = random.Random(0)
-    inside = sorted(
-        path for path in source.rglob("*") if path.name.lower().endswith(_SUFFIXES) and path.is_file()
-    )
-    programmes = [
-        cues for path in (inside if source.is_dir() else [source]) for cues in read_programmes(path) if cues
-    ]
+    programmes = [cues for path in subtitle_files(source) for cues in read_programmes(path) if cues]
     examples = [example for cues in programmes for example in _examples(cues, rng)]
     if not examples:
         raise SubtoolError(

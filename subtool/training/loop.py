@@ -67,6 +67,7 @@ def train(
     except OSError as error:
         raise SubtoolError(f"The folder {folder} cannot be made: {error.strerror}.") from error
     torch.manual_seed(0)
+    torch.set_flush_denormal(True)  # vanishing gradients would make a CPU several times slower
     kind = recipe.network
     network = (
         kind(base, models.folder, progress) if base else kind.load(kind.shipped(), models.folder, progress)

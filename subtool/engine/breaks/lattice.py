@@ -12,8 +12,9 @@ from subtool.engine.runtime import pad
 
 IMPOSSIBLE = -1e4
 KNOTS = 11
-# The curves of a shape: a single line, a first line, a second line, their balance, their sum.
 CURVES = 5
+# A shape is scored by the length of a single line, or of two lines, their balance and their sum.
+SINGLE, _FIRST, _SECOND, BALANCE, _SUM = range(CURVES)
 _MOST_LINE_WORDS = 14
 
 
@@ -33,8 +34,13 @@ def shape_table(curves: Tensor, cpl: int, size: int) -> Tensor:
     fits_one_line = length[:, None] + length[None, :] < cpl
     # The sum's curve skips a knot where the text stops fitting one line: subtitlers change habit there.
     total = (first + second) * 0.45 + 0.1 * ~fits_one_line
-    double = curve(1, first) + curve(2, second) + curve(3, (first - second + 1) / 2) + curve(4, total)
-    table = torch.where(second == 0, curve(0, first), double)
+    double = (
+        curve(_FIRST, first)
+        + curve(_SECOND, second)
+        + curve(BALANCE, (first - second + 1) / 2)
+        + curve(_SUM, total)
+    )
+    table = torch.where(second == 0, curve(SINGLE, first), double)
     return table.masked_fill((first > 1) | (second > 1), IMPOSSIBLE)
 
 

@@ -11,7 +11,7 @@ from subtool.core.cue import Word
 from subtool.core.language import Language
 from subtool.core.progress import Progress
 from subtool.engine.breaks.gaps import STAGE, Gaps
-from subtool.engine.breaks.lattice import Lattice, shape_table
+from subtool.engine.breaks.lattice import BALANCE, KNOTS, SINGLE, Lattice, shape_table
 from subtool.engine.breaks.network import BreakNetwork
 from subtool.engine.breaks.rules import ORPHAN, break_costs
 from subtool.engine.runtime import batches
@@ -23,9 +23,10 @@ _WINDOW, _PACKED, _CONTEXT = 64, 32, 6
 _BATCH_PIECES = 1024
 _LATTICE_WORDS, _LATTICE_BATCH = 120, 4000
 
-# Chosen on pharo-mooc and matignon; docs/engine.md has the method.
-BIAS = (0.0, 0.0)
-SHARPNESS = 1.0
+# Chosen on pharo-mooc and matignon, whose subtitlers like a second line and a pyramid more than the shipped
+# model's data does. A house's own model is left as it was trained.
+_LEAN = (0.3, -0.3)  # added to the line score and the caption score
+_SHORT_SINGLE, _BOTTOM_HEAVY = -2.0, 1.0
 OTHER_KIND = 0.5  # credit for a break in the right place but of the other kind
 THRESHOLD = (0.5, 0.5)
 PAUSE = (0.5, 4.0)  # what a second of silence adds to each score
@@ -61,16 +62,17 @@ def _lattice_parts(scores: Scores) -> Iterator[range]:
 
 
 class LearnedSegmenter:
-    def __init__(self, network: BreakNetwork) -> None:
-        self._network = network
+    def __init__(self, network: BreakNetwork, shipped: bool) -> None:
+        self._network, self._lean = network, np.array(_LEAN, np.float32) * shipped
+        self._curves = network.curves.cpu().clone()
+        self._curves[SINGLE] += torch.linspace(_SHORT_SINGLE, 0, KNOTS) * shipped
+        self._curves[BALANCE] += torch.linspace(_BOTTOM_HEAVY, -_BOTTOM_HEAVY, KNOTS) * shipped
 
     def score(
         self, passages: Sequence[Sequence[Word]], cpl: int, language: Language, progress: Progress
     ) -> list[Gaps]:
-        shape = shape_table(self._network.curves.cpu() * SHARPNESS, cpl, cpl + 2)
-        scores = [
-            (raw + np.array(BIAS, np.float32)) * SHARPNESS for raw in self._read(passages, language, progress)
-        ]
+        shape = shape_table(self._curves, cpl, cpl + 2)
+        scores = [raw + self._lean for raw in self._read(passages, language, progress)]
         costs = [break_costs(words, language) for words in passages]
         for words, values in zip(passages, scores, strict=True):
             pauses = [min(max(after.start - before.end, 0), 1500) / 1000 for before, after in pairwise(words)]

@@ -1,6 +1,7 @@
 """A CTC speech model: which letter is heard in each short frame of sound."""
 
 import math
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,25 @@ from transformers import AutoModelForCTC, AutoTokenizer
 
 from subtool.core.progress import Progress
 from subtool.engine.runtime import has_bf16, load_pretrained, quantise
+from subtool.engine.speech.alphabet import Alphabet, Frames
 from subtool.media.audio import SAMPLE_RATE
 
-_CHUNK_FRAMES, _CONTEXT_FRAMES = 500, 40
+_CHUNK_FRAMES, _CONTEXT_FRAMES = 600, 30
 _SILENT = 4  # no sample of a chunk is louder: digital silence, which normalising would turn into noise
+_UNHEARD = -30.0
+
+
+class _ChannelsLast(torch.nn.Module):
+    """A 1-D convolution run as a 2-D one with its channels last, which CPUs do half again as fast."""
+
+    def __init__(self, plain: torch.nn.Conv1d) -> None:
+        super().__init__()
+        self._weight = plain.weight[:, :, None].contiguous(memory_format=torch.channels_last)
+        self._bias, self._stride = plain.bias, (1, plain.stride[0])
+
+    def forward(self, sound: torch.Tensor) -> torch.Tensor:
+        image = sound[:, :, None].contiguous(memory_format=torch.channels_last)
+        return torch.nn.functional.conv2d(image, self._weight, self._bias, self._stride)[:, :, 0]
 
 
 class AcousticModel:
@@ -22,34 +38,46 @@ class AcousticModel:
         self._model = load_pretrained(AutoModelForCTC, folder, use_safetensors=True).to(device)
         self._model.requires_grad_(False)
         vocabulary: dict[str, int] = tokenizer.get_vocab()
-        self.letters = {
-            token.lower(): index for token, index in vocabulary.items() if token.isalpha() and len(token) == 1
-        }
-        self.blank: int = tokenizer.pad_token_id
-        self.space: int = vocabulary.get(getattr(tokenizer, "word_delimiter_token", None) or "|", self.blank)
-        self._hop = math.prod(self._model.config.conv_stride)
-        self.frame_ms = 1000 * self._hop / SAMPLE_RATE
+        self.hop = math.prod(self._model.config.conv_stride)
+        self.alphabet = Alphabet(
+            {
+                token.lower(): index
+                for token, index in vocabulary.items()
+                if token.isalpha() and len(token) == 1
+            },
+            tokenizer.pad_token_id,
+            vocabulary.get("|", tokenizer.pad_token_id),
+            1000 * self.hop / SAMPLE_RATE,
+        )
         if has_bf16(device):
             self._model.to(torch.bfloat16)
         elif device.type == "cpu":
             quantise(self._model.base_model.encoder.layers)
+        for layer in self._model.base_model.feature_extractor.conv_layers[1:] if device.type == "cpu" else ():
+            layer.conv = _ChannelsLast(layer.conv)
 
-    def listen(self, samples: NDArray[np.int16], progress: Progress) -> NDArray[np.float32]:
-        """Log-probabilities [frame, token], less each frame's best, so that what is heard scores 0."""
-        count = len(samples) // self._hop
-        heard = np.full((count, self._model.config.vocab_size), -30, np.float32)
-        heard[:, self.blank] = 0
+    def hear(self, samples: NDArray[np.int16]) -> Iterator[Frames]:
+        """A few seconds at a time: log-probabilities less each frame's best, so what is heard scores 0."""
+        count = len(samples) // self.hop
         for first in range(0, count, _CHUNK_FRAMES):
-            progress("Aligning", first / count)
             start, stop = max(first - _CONTEXT_FRAMES, 0), min(first + _CHUNK_FRAMES, count)
             sound = torch.from_numpy(
-                samples[start * self._hop : (stop + _CONTEXT_FRAMES) * self._hop].astype(np.float32)
+                samples[start * self.hop : (stop + _CONTEXT_FRAMES) * self.hop].astype(np.float32)
             )
-            if sound.abs().max() > _SILENT:
-                sound = torch.nn.functional.pad(
-                    (sound - sound.mean()) / (sound.std() + 1), (0, 2 * self._hop)
-                )
-                logits = self._model(sound[None].to(self._model.device, self._model.dtype)).logits.float()
-                logits = logits[0, first - start : stop - start]
-                heard[first:stop] = (logits - logits.amax(1, keepdim=True)).cpu().numpy()
-        return heard
+            if sound.abs().max() <= _SILENT:
+                heard = np.full((stop - first, self._model.config.vocab_size), _UNHEARD, np.float32)
+                heard[:, self.alphabet.blank] = 0
+                yield heard
+                continue
+            sound = torch.nn.functional.pad((sound - sound.mean()) / (sound.std() + 1), (0, 2 * self.hop))
+            logits = self._model(sound[None].to(self._model.device, self._model.dtype)).logits.float()
+            logits = logits[0, first - start : stop - start]
+            yield (logits - logits.amax(1, keepdim=True)).cpu().numpy()
+
+    def listen(self, samples: NDArray[np.int16], progress: Progress) -> Frames:
+        parts = [np.zeros((0, self._model.config.vocab_size), np.float32)]
+        progress("Listening", 0)
+        for part in self.hear(samples):
+            parts.append(part)
+            progress("Listening", min((len(parts) - 1) * _CHUNK_FRAMES * self.hop / len(samples), 1))
+        return np.concatenate(parts)

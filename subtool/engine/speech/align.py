@@ -3,104 +3,145 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
 
 from subtool.core.cue import Word
 from subtool.core.language import Language
 from subtool.core.progress import Progress
 from subtool.core.words import spread_times
 from subtool.engine.sentence_ends import sentences
-from subtool.engine.speech.acoustic import AcousticModel
+from subtool.engine.speech.alphabet import Alphabet, Frames, Indices
 from subtool.engine.speech.spelling import spell
-from subtool.engine.speech.viterbi import Frames, Path, Place
+from subtool.engine.speech.viterbi import Path, Place
 
-Times = list[Place | None]
+Places = list[Place | None]
 
 # The model marks a letter a little after it begins, and stops marking a word before its sound has died.
 _LAG, _TAIL = 40, 60
 _LONGEST_SENTENCE = 60
 _CLEAR = 3.0  # misfit a letter, below which a word counts as heard
-_FRAMES_A_LETTER = 2.0  # nobody speaks faster
-_NOTE_MS_A_LETTER = 70
+_STRAY_LETTERS = 2
+_NEIGHBOURS = 2  # a word is unsure where it and so many on each side are, on the whole, not heard
+_FASTEST = 40  # ms a letter
+_UNHEARD_PACE = 70  # ms a character, for notes and for words that were never said
+_PASSAGE = 12  # letters heard outside any word, before they are a passage rather than a mumble
 
 
-def _runs_without(times: Times) -> Iterator[range]:
+class Alignment(NamedTuple):
+    words: list[Word]
+    heard: float  # the share of the text that was clearly heard
+    unwritten: list[tuple[int, int]]
+
+
+def _runs_without(places: Places) -> Iterator[tuple[range, int | None, int | None]]:
+    """Each run of words that have no place, with the end of the word before and the start of the next."""
     start = 0
-    for missing, run in groupby(times, lambda time: time is None):
+    for missing, run in groupby(places, lambda place: place is None):
         stop = start + len(list(run))
+        before, after = places[start - 1] if start else None, places[stop] if stop < len(places) else None
         if missing:
-            yield range(start, stop)
+            yield range(start, stop), before.stop if before else None, after.start if after else None
         start = stop
 
 
-def _between(times: Times, run: range, end: int) -> tuple[int, int]:
-    """The free stretch around a run of words that have no time."""
-    before = times[run.start - 1] if run.start else None
-    after = times[run.stop] if run.stop < len(times) else None
-    return before[1] if before else 0, after[0] if after else end
-
-
-def _frames(
-    spelt: list[list[int]], openers: set[int], heard: Frames, model: AcousticModel, progress: Progress
-) -> tuple[Times, float]:
-    """Each word's frames, and the share of the letters that were found without being forced."""
-
-    def path(run: range, start: int, stop: int, forced: bool) -> Times:
-        gates = {0, *(index - run.start for index in run if index in openers)}
-        found = Path(spelt[run.start : run.stop], gates, model.blank, model.space, heard.shape[1]).frames(
-            heard[start:stop], forced, lambda: progress("Aligning", 1)
-        )
-        return [span and Place(span.start + start, span.stop + start, span.misfit) for span in found]
-
-    frames = path(range(len(spelt)), 0, len(heard), forced=False)
-    matched = sum(
-        len(letters)
-        for letters, span in zip(spelt, frames, strict=True)
-        if span and span.misfit < _CLEAR * len(letters)
+def _openers(words: Sequence[Word], language: Language) -> set[int]:
+    """The words before which a speaker may stop. Where punctuation does not show them, any word."""
+    bare = (
+        span
+        for span in sentences(words, language)
+        if len(span) > _LONGEST_SENTENCE or words[span[-1]].text[-1].isalnum()
     )
-    # What the free pass jumped over may be speech under music or in another accent: try it where it would be.
-    for run in list(_runs_without(frames)):
-        start, stop = _between(frames, run, len(heard))
-        if stop - start >= _FRAMES_A_LETTER * sum(len(spelt[index]) for index in run):
-            frames[run.start : run.stop] = path(run, start, stop, forced=True)
-    return frames, matched / sum(map(len, spelt))
+    marked = (at for at, word in enumerate(words) if word.turn or not words[at - 1].text[-1].isalnum())
+    return {*marked, *(at for span in bare for at in span)}
+
+
+def _search(
+    spelt: list[list[int]], openers: set[int], heard: Frames, alphabet: Alphabet, progress: Progress
+) -> tuple[Places, list[float]]:
+    """Each word's place, and its misfit a letter."""
+    places = Path(spelt, openers | {0}, heard, alphabet).places(
+        False, lambda done: progress("Aligning", done)
+    )
+    misfits = [
+        min(place.misfit / len(letters), 2 * _CLEAR) if place else 2 * _CLEAR
+        for letters, place in zip(spelt, places, strict=True)
+    ]
+    # What the path jumped over may be speech under music or in another accent: try it where it would be.
+    for run, before, after in list(_runs_without(places)):
+        start, text = before or 0, spelt[run.start : run.stop]
+        if len(room := heard[start:after]) >= alphabet.frames(_FASTEST * sum(map(len, text))):
+            gates = {0, *(index - run.start for index in run if index in openers)}
+            forced = Path(text, gates, room, alphabet).places(True, lambda done: progress("Aligning", 1))
+            places[run.start : run.stop] = [
+                place and Place(place.start + start, place.stop + start) for place in forced
+            ]
+    return places, misfits
+
+
+def _share_heard(lengths: list[int], places: Places, misfits: list[float], spikes: Indices) -> float:
+    """Any short word can be found somewhere, so one counts only if it follows on from the word before."""
+    edges = np.searchsorted(spikes, [place[:2] if place else (0, 0) for place in places])
+    skipped = np.r_[0, edges[1:, 0] - edges[:-1, 1]]
+    return float(np.average((np.array(misfits) < _CLEAR) & (skipped <= _STRAY_LETTERS), weights=lengths))
+
+
+def _unwritten(places: Places, heard: Frames, alphabet: Alphabet) -> list[tuple[int, int]]:
+    covered = np.zeros(len(heard), bool)
+    for place in filter(None, places):
+        covered[place.start : place.stop] = True
+    spikes, _ = alphabet.spikes(heard)
+    loose = spikes[~covered[spikes]]
+    between_words = np.split(loose, np.flatnonzero(np.diff(covered.cumsum()[loose])) + 1)
+    runs = [
+        run for part in between_words if len(part) >= _PASSAGE for run in alphabet.stretches(part, _PASSAGE)
+    ]
+    return [
+        (max(round(run[0] * alphabet.frame_ms) - _LAG, 0), round((run[-1] + 1) * alphabet.frame_ms) + _TAIL)
+        for run in runs
+    ]
+
+
+def _timed(words: Sequence[Word], places: Places, frame_ms: float, frames: int) -> list[Word]:
+    def time(frame: int) -> int:
+        return max(round(frame * frame_ms) - _LAG, 0)
+
+    timed = [
+        replace(word, start=time(place.start), end=time(place.stop)) if place else word
+        for word, place in zip(words, places, strict=True)
+    ]
+    for run, before, after in _runs_without(places):
+        start, unheard = time(before or 0), words[run.start : run.stop]
+        end = min(
+            start + _UNHEARD_PACE * sum(len(word.text) + 1 for word in unheard),
+            time(frames if after is None else after),
+        )
+        timed[run.start : run.stop] = spread_times(unheard, start, end)
+    followers = [*(word.start for word in timed[1:]), round(frames * frame_ms)]
+    return [
+        replace(word, end=min(word.end + _LAG + _TAIL, following))
+        for word, following in zip(timed, followers, strict=True)
+    ]
 
 
 def align(
-    words: Sequence[Word], heard: Frames, language: Language, model: AcousticModel, progress: Progress
-) -> tuple[list[Word], float]:
-    """The words with their times, and the share of the text that was clearly heard."""
-    spelt = spell(words, model.letters, language)
+    words: Sequence[Word], heard: Frames, language: Language, alphabet: Alphabet, progress: Progress
+) -> Alignment:
+    spelt, openers = spell(words, alphabet.letters, language), _openers(words, language)
     spoken = [index for index, letters in enumerate(spelt) if letters]
-    # Where punctuation does not show the pauses, any gap may be one.
-    starts = {
-        at
-        for sentence in sentences(words, language)
-        for at in sentence
-        if len(sentence) > _LONGEST_SENTENCE or words[sentence[-1]].text[-1].isalnum()
-    }
-    starts |= {at for at, word in enumerate(words) if word.turn or not words[at - 1].text[-1].isalnum()}
-    openers = {at for at, index in enumerate(spoken) if index in starts or not spelt[index - 1]}
-    times: Times = [None] * len(words)
-    share = 0.0
+    places: Places = [None] * len(words)
+    marked, share = list(words), 0.0
     if spoken and len(heard):
-        frames, share = _frames([spelt[index] for index in spoken], openers, heard, model, progress)
-        for index, span in zip(spoken, frames, strict=True):
-            times[index] = span and Place(
-                max(round(span.start * model.frame_ms) - _LAG, 0), round(span.stop * model.frame_ms)
-            )
-    timed = [
-        replace(word, start=time[0], end=time[1]) if time else word
-        for word, time in zip(words, times, strict=True)
-    ]
-    end = round(len(heard) * model.frame_ms)
-    for run in _runs_without(times):
-        start, stop = _between(times, run, end)
-        length = _NOTE_MS_A_LETTER * sum(len(words[index].text) + 1 for index in run)
-        timed[run.start : run.stop] = spread_times(
-            words[run.start : run.stop], min(start, stop), min(start + length, stop)
+        gates = {at for at, index in enumerate(spoken) if index in openers or not spelt[index - 1]}
+        found, misfits = _search([spelt[index] for index in spoken], gates, heard, alphabet, progress)
+        share = _share_heard(
+            [len(spelt[index]) for index in spoken], found, misfits, alphabet.spikes(heard)[0]
         )
-    followers = [*(word.start for word in timed[1:]), end]
-    return [
-        replace(word, end=max(min(word.end + _TAIL, following), word.start))
-        for word, following in zip(timed, followers, strict=True)
-    ], share
+        for at, index in enumerate(spoken):
+            around = misfits[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
+            doubt = min(misfits[at], sum(around) / len(around)) > _CLEAR
+            places[index], marked[index] = found[at], replace(words[index], unsure=doubt)
+    return Alignment(
+        _timed(marked, places, alphabet.frame_ms, len(heard)), share, _unwritten(places, heard, alphabet)
+    )

@@ -8,10 +8,10 @@ from num2words import CONVERTER_CLASSES, num2words
 
 from subtool.core.cue import Word
 from subtool.core.language import Language
+from subtool.engine.notes import find_notes
 
 _NUMBER = re.compile(r"\d{1,3}(?:[,.\s]\d{3}(?!\d))+|\d+")
 _LONGEST_NUMBER = 12
-_LONGEST_NOTE = 12
 
 
 def _said(figures: str, language: Language) -> str:
@@ -33,10 +33,8 @@ def _letters(text: str, alphabet: Mapping[str, int], language: Language) -> list
 
 
 def spell(words: Sequence[Word], alphabet: Mapping[str, int], language: Language) -> list[list[int]]:
-    """The tokens of each word. A note in square brackets is not speech, and has none."""
+    """The tokens of each word. A sound note is not speech, and has none."""
     spelt = [_letters(word.text, alphabet, language) for word in words]
-    for first in (index for index, word in enumerate(words) if word.text.startswith("[")):
-        note = range(first, min(first + _LONGEST_NOTE, len(words)))
-        stop = next((index + 1 for index in note if "]" in words[index].text), first)
-        spelt[first:stop] = [[] for _ in range(first, stop)]
+    for note in find_notes(words):
+        spelt[note.start : note.stop] = [[] for _ in note]
     return spelt

@@ -1,26 +1,27 @@
-"""The best path of a text through a speech model's frames, in memory that does not grow with either.
+"""The best path of a text through a speech model's frames, in memory that grows with neither.
 
 Each word is a gap state, then its letters with a blank between each two. A gap may swallow speech that the
 text lacks, and the path may jump from one sentence's gap to a later one's over text that was never said.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Frames = NDArray[np.float32]
+from subtool.engine.speech.alphabet import Alphabet, Frames, Indices
+from subtool.engine.speech.anchors import find_anchors
 
 # Scores are log-probabilities against the frame's best token.
-_KNEE, _SLOPE = -5.0, 0.35  # below the knee, so that one misheard letter cannot outweigh the rest of its word
-LETTER = 3.0  # earned by each letter that is placed
-UNWRITTEN = -2.6  # each frame of speech that a gap swallows
-JUMP = -30.0
-# For each frame, so that a word stays in one piece and a sentence's words stay together.
-_IN_WORD, _IN_SENTENCE = -0.1, -0.05
-_BLOCK_FRAMES, _KEPT_FRAMES, _BLOCK_STATES = 4000, 3000, 6000
+_KNEE, _SLOPE = -5.0, 0.35  # below the knee, so that one misheard letter cannot outweigh its word
+_LETTER = 3.5  # earned by each letter that is placed
+_UNWRITTEN = -3.0  # each frame of speech that a gap swallows
+_JUMP = -30.0
+# For each frame, so that a word stays in one piece and a clause's words stay together.
+_IN_WORD, _IN_CLAUSE = -0.1, -0.05
 _NEVER = -1e9
+_BLOCK_FRAMES, _BLOCK_STATES, _MOST_STATES = 4000, 6000, 20_000
+_SLACK = 200  # states by which the path may miss an anchor
 
 
 class Place(NamedTuple):
@@ -31,85 +32,108 @@ class Place(NamedTuple):
 
 class Path:
     def __init__(
-        self, spelt: Sequence[Sequence[int]], openers: Collection[int], blank: int, space: int, tokens: int
+        self, spelt: Sequence[Sequence[int]], openers: Collection[int], heard: Frames, alphabet: Alphabet
     ) -> None:
         """`openers` are the words before which the speaker may well stop. Every word has letters."""
-        self._blank, self._space = blank, space
-        in_word, in_sentence, between = range(tokens, tokens + 3)
+        self._heard, self._alphabet = heard, alphabet
+        in_word, in_clause, between = range(heard.shape[1], heard.shape[1] + 3)
         columns: list[int] = []
         self._firsts: list[int] = []
         for index, letters in enumerate(spelt):
-            columns.append(between if index in openers else in_sentence)
+            columns.append(between if index in openers else in_clause)
             self._firsts.append(len(columns))
             columns += [column for letter in letters for column in (in_word, letter)][1:]
         self._columns = np.array([*columns, between])
         self._lasts = [
             first + 2 * len(letters) - 2 for first, letters in zip(self._firsts, spelt, strict=True)
         ]
-        is_letter = self._columns < tokens
-        self._step = np.float32(LETTER) * is_letter
+        self._is_letter = self._columns < in_word
+        self._step = np.float32(_LETTER) * self._is_letter
         doubled = (self._columns == np.roll(self._columns, 2)) & (np.roll(self._columns, 1) == in_word)
-        self._hop = np.where(is_letter & ~doubled, self._step, _NEVER)
+        self._hop = np.where(self._is_letter & ~doubled, self._step, _NEVER)
         self._gates = self._columns == between
 
-    def _emissions(self, heard: Frames) -> Frames:
-        heard = np.maximum(heard, _KNEE + _SLOPE * (heard - _KNEE))
-        quiet = np.maximum(heard[:, self._blank], heard[:, self._space])
-        gap = np.maximum(quiet, UNWRITTEN)
-        return np.column_stack([heard, quiet + _IN_WORD, gap + _IN_SENTENCE, gap])
+    def _emissions(self, frames: slice) -> Frames:
+        heard = np.maximum(self._heard[frames], _KNEE + _SLOPE * (self._heard[frames] - _KNEE))
+        quiet = np.maximum(heard[:, self._alphabet.blank], heard[:, self._alphabet.space])
+        gap = np.maximum(quiet, _UNWRITTEN)
+        return np.column_stack([heard, quiet + _IN_WORD, gap + _IN_CLAUSE, gap])
 
-    def _block(self, heard: Frames, first: int, stop: int, jump: float, finish: bool) -> NDArray[np.int64]:
-        """The state at each frame, from state `first` and below `stop`."""
-        columns, step, hop = self._columns[first:stop], self._step[first:stop], self._hop[first:stop]
-        gates = np.flatnonzero(self._gates[first:stop])
+    def _block(self, emissions: Frames, band: slice, jump: float, finish: bool) -> Indices:
+        """The state at each frame, starting from the first of a band of states and staying within it."""
+        columns, step, hop, is_gate = (
+            self._columns[band],
+            self._step[band],
+            self._hop[band],
+            self._gates[band],
+        )
+        gates = np.flatnonzero(is_gate)
         # Row n holds the scores before frame n, behind two states that nothing reaches.
-        scores = np.full((len(heard) + 1, len(columns) + 2), _NEVER, np.float32)
+        scores = np.full((len(emissions) + 1, len(columns) + 2), _NEVER, np.float32)
         scores[0, 2] = 0
         spare = np.empty(len(columns), np.float32)
-        for emission, before, now in zip(self._emissions(heard), scores, scores[1:, 2:], strict=False):
+        for emission, before, now in zip(emissions, scores, scores[1:, 2:], strict=False):
             np.maximum(before[2:], np.add(before[1:-1], step, out=spare), out=now)
             np.maximum(now, np.add(before[:-2], hop, out=spare), out=now)
-            now[gates] = np.maximum(now[gates], np.maximum.accumulate(before[gates + 2]) + jump)
+            now[gates] = np.maximum(now[gates], np.maximum.accumulate(before[2:][gates]) + jump)
             now += emission.take(columns)
         ends = scores[-1, 2:]
-        state = (
-            len(ends) - 2 + int(ends[-2:].argmax())
-            if finish and ends[-2:].max() > _NEVER / 2
-            else int(ends.argmax())
-        )
-        states = np.empty(len(heard), np.int64)
-        for frame in reversed(range(len(heard))):
+        lowest = len(ends) - 2 if finish and ends[-2:].max() > _NEVER / 2 else 0
+        state = lowest + int(ends[lowest:].argmax())
+        states = np.empty(len(emissions), np.int64)
+        for frame in reversed(range(len(emissions))):
             states[frame], before = state, scores[frame]
             options = {
                 state: before[state + 2],
                 state - 1: before[state + 1] + step[state],
                 state - 2: before[state] + hop[state],
             }
-            if self._gates[first + state] and len(earlier := gates[gates < state - 2]):
+            if is_gate[state] and len(earlier := gates[gates < state - 2]):
                 source = int(earlier[before[earlier + 2].argmax()])
                 options[source] = before[source + 2] + jump
             state = max(options, key=options.__getitem__)
-        return states + first
+        return states + band.start
 
-    def frames(self, heard: Frames, forced: bool, tick: Callable[[], None]) -> list[Place | None]:
-        """Where each word is, or None if the path goes past it."""
-        states = np.zeros(len(heard), np.int64)
-        misfit = np.zeros(len(heard) + 1)
+    def _reach(self) -> Callable[[int], tuple[int, int]]:
+        """The lowest and the highest state that the path may be in at a frame."""
+        spikes, letters = self._alphabet.spikes(self._heard)
+        written = np.flatnonzero(self._is_letter)
+        anchors = find_anchors(letters, self._columns[written])
+        frames = [spikes[anchor.heard] for anchor in anchors]
+        states = [0, *(int(written[anchor.written]) for anchor in anchors), len(self._columns)]
+
+        def reach(frame: int) -> tuple[int, int]:
+            at = int(np.searchsorted(frames, frame))
+            return states[at] - _SLACK, min(states[at + 1] + _SLACK, len(self._columns))
+
+        return reach
+
+    def _blocks(self, forced: bool) -> Iterator[tuple[Indices, Frames]]:
+        """The path a block at a time, with the score of each of its frames."""
+        reach, count = self._reach(), len(self._heard)
         frame = state = 0
-        while frame < len(heard):
-            tick()
-            stop = min(state + _BLOCK_STATES, len(self._columns))
-            last = frame + _BLOCK_FRAMES >= len(heard)
+        while frame < count:
+            state = max(state, reach(frame)[0])
+            lowest, highest = reach(frame + _BLOCK_FRAMES)
+            stop = max(min(highest, max(lowest, state) + _BLOCK_STATES, state + _MOST_STATES), state + 1)
+            length = min(_BLOCK_FRAMES, _BLOCK_FRAMES * _BLOCK_STATES // (stop - state))
+            last = frame + length >= count
+            emissions = self._emissions(slice(frame, frame + length))
             finish = forced and last and stop == len(self._columns)
-            block = self._block(
-                heard[frame : frame + _BLOCK_FRAMES], state, stop, _NEVER if forced else JUMP, finish
-            )
+            block = self._block(emissions, slice(state, stop), _NEVER if forced else _JUMP, finish)
             # The end of a block has not heard what follows, so the next one goes over it again.
-            kept = block if last else block[:_KEPT_FRAMES]
-            states[frame : frame + len(kept)] = kept
-            along = self._emissions(heard[frame : frame + len(kept)])[range(len(kept)), self._columns[kept]]
-            misfit[frame + 1 : frame + len(kept) + 1] = misfit[frame] - along.cumsum()
+            kept = block if last else block[: length * 3 // 4]
+            yield kept, emissions[range(len(kept)), self._columns[kept]]
             frame, state = frame + len(kept), int(kept[-1])
+
+    def places(self, forced: bool, tick: Callable[[float], None]) -> list[Place | None]:
+        """Where each word is, or None if the path goes past it. A forced path makes no jumps."""
+        blocks, done = [], 0
+        for block in self._blocks(forced):
+            blocks.append(block)
+            tick((done := done + len(block[0])) / len(self._heard))
+        states, scores = map(np.concatenate, zip(*blocks, strict=True))
+        misfit = np.r_[0, -scores.cumsum(dtype=np.float64)]
         starts, stops = np.searchsorted(states, self._firsts), np.searchsorted(states, self._lasts, "right")
         return [
             Place(int(start), int(stop), float(misfit[stop] - misfit[start])) if start < stop else None

@@ -1,0 +1,1 @@
+"""Punctuation and capitals for text that a recogniser gave without them."""

@@ -1,0 +1,84 @@
+"""Writing a raw transcript out as sentences."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import regex
+
+from subtool.core.cue import Word
+from subtool.core.language import Language
+from subtool.core.progress import Progress
+from subtool.core.words import has_final_mark
+from subtool.engine.models import Models
+from subtool.engine.sentence_ends import even_parts, is_abbreviation
+from subtool.engine.wording.mend import capitalise, respell
+
+_FEWEST_WORDS = 40  # fewer may be one long sentence, a title or a line of a song
+_WINDOW, _CONTEXT, _BATCH_PIECES = 44, 12, 1024
+# What a second of pause adds to the score of no mark, a comma, a full stop and a question mark.
+_PAUSE = (0.0, 1.5, 3.0, 3.0)
+_ELIDED = regex.compile(r"\p{Ll}{1,6}['’](?=\p{L}{3})")
+
+
+def _is_raw(words: Sequence[Word], language: Language) -> bool:
+    marked = sum(
+        word.text[-1] == "," or (has_final_mark(word.text) and not is_abbreviation(word.text, language))
+        for word in words
+    )
+    return bool(language.question_mark) and len(words) >= _FEWEST_WORDS and marked * 100 < len(words)
+
+
+def _named(text: str, language: Language) -> str:
+    """With a name's capital, which in French comes after an elided article: "l'Europe"."""
+    elided = _ELIDED.match(text) if language.code != "en" else None
+    return text[: elided.end()] + capitalise(text[elided.end() :]) if elided else capitalise(text)
+
+
+def punctuated(
+    words: Sequence[Word], language: Language, models: Models, progress: Progress
+) -> Sequence[Word]:
+    """The same words one for one. Punctuated text is left alone, and so are capitals already there."""
+    if not _is_raw(words, language):
+        return words
+    import torch
+
+    from subtool.engine.punctuation.network import CAPITAL, MARKS, UPPER
+    from subtool.engine.runtime import batches
+
+    network = models.punctuation(progress)
+    parts = list(even_parts(range(len(words)), _WINDOW))
+    starts = [max(part.start - _CONTEXT, 0) for part in parts]
+    texts = [
+        [word.text.lower() for word in words[start : part.stop + _CONTEXT]]
+        for start, part in zip(starts, parts, strict=True)
+    ]
+    marks, cases = torch.zeros(len(words), len(MARKS)), torch.zeros(len(words), dtype=torch.long)
+    groups = list(batches([network.encoder.size(text) for text in texts], _BATCH_PIECES))
+    for done, group in enumerate(groups):
+        progress("Punctuating", done / len(groups))
+        for index, mark, case in zip(group, *network([texts[index] for index in group]), strict=True):
+            own = slice(parts[index].start - starts[index], parts[index].stop - starts[index])
+            marks[parts[index].start : parts[index].stop], cases[parts[index].start : parts[index].stop] = (
+                mark[own],
+                case[own].argmax(1),
+            )
+    pauses = torch.tensor([later.start - word.end for word, later in pairwise(words)])
+    marks[:-1] += (pauses.clamp(0, 1500) / 1000)[:, None] * torch.tensor(_PAUSE)
+    marks[[index - 1 for index, word in enumerate(words) if word.turn or not index], :2] = -torch.inf
+    shouted = sum(word.text.isupper() for word in words) * 2 > len(words)
+    written, opens = [], True
+    for word, mark, case in zip(words, marks.argmax(1).tolist(), cases.tolist(), strict=True):
+        text = word.text.lower() if shouted else word.text
+        text = (
+            text.upper()
+            if case == UPPER and text.islower()
+            else _named(text, language)
+            if case == CAPITAL
+            else text
+        )
+        ending = (
+            MARKS[mark].replace("?", language.question_mark) if text[-1].isalnum() or text[-1] in "%'" else ""
+        )
+        written.append(respell(word, (capitalise(text) if opens else text) + ending))
+        opens = has_final_mark(ending) or (opens and text[-1] in ")]")
+    return written

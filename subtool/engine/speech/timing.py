@@ -1,0 +1,75 @@
+"""Times for a document's words, from its recording if it has one. Importing this loads no torch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from subtool.core.cue import Word
+from subtool.core.document import Document, Transcript
+from subtool.core.errors import SubtoolError
+from subtool.core.progress import Progress
+from subtool.core.words import join_words, split_words
+from subtool.engine.clock import Clock
+from subtool.engine.language import rules_for, with_language
+from subtool.engine.models import Models
+from subtool.engine.speech.align import Alignment, align
+from subtool.engine.speech.pace import at_reading_pace
+from subtool.media.audio import read_audio
+from subtool.media.cache import cached
+from subtool.media.probe import probe
+
+# Of a transcript's letters. True ones, even in French or under music, reach 0.55; wrong ones seldom pass 0.3.
+_LEAST_HEARD = 0.37
+_ENOUGH_TO_JUDGE = 80  # characters
+_FASTEST_SPEECH = 60  # characters a second, with room for passages that were never spoken
+
+
+def _aligned(
+    words: Sequence[Word], document: Document, models: Models, progress: Progress
+) -> Alignment | None:
+    """None if the words are not what the recording says."""
+    length = len(text := join_words(words).lower())
+    judged, media = length >= _ENOUGH_TO_JUDGE, probe(document.media)
+    if not media.has_audio:
+        raise SubtoolError(f"{document.media} has no audio track.")
+    if judged and length > _FASTEST_SPEECH * media.duration / 1000 > 0:
+        return None
+    language = rules_for(with_language(document).settings)
+    ear = models.acoustic(language, progress)
+    track = document.audio_track
+    heard = cached(
+        document.media,
+        f"letters {track} {models.aligner or language.aligner}",
+        lambda: ear.listen(read_audio(document.media, progress, track), progress),
+    )
+    found = align(words, heard, language, ear.alphabet, progress)
+    # Where the script is not the model's, little is heard even of the right text.
+    familiar = sum(character in ear.alphabet.letters for character in text) * 2 > length
+    silence = not len(ear.alphabet.spikes(heard)[0])
+    return None if silence or (judged and familiar and found.heard < _LEAST_HEARD) else found
+
+
+def with_times(document: Document, models: Models, progress: Progress) -> Transcript:
+    transcript = document.transcript
+    if transcript.timing == "word" or (transcript.timing == "passage" and not document.media):
+        return transcript
+    if not document.media:
+        paced = at_reading_pace(transcript.words, Clock.of(document), rules_for(document.settings))
+        return replace(transcript, words=tuple(paced), timing="estimated")
+    if found := _aligned(transcript.words, document, models, progress):
+        return replace(transcript, words=tuple(found.words), timing="word", unwritten=tuple(found.unwritten))
+    if transcript.timing == "passage":  # a translation, perhaps, and it has times of its own
+        return transcript
+    raise SubtoolError(
+        f"{transcript.name or 'The transcript'} does not match the speech in {Path(document.media).name}. "
+        "Check that they belong together."
+    )
+
+
+def cue_speech(document: Document, models: Models, progress: Progress) -> list[tuple[Word, ...]]:
+    """The words of each cue as they are said, wherever the cue is. All are empty if the text is not said."""
+    texts = [split_words(cue.text, cue.spans) for cue in document.cues]
+    found = _aligned([word for text in texts for word in text], document, models, progress)
+    timed = iter(found.words if found else ())
+    return [tuple(islice(timed, len(text))) for text in texts]

@@ -1,0 +1,146 @@
+"""Speech with no transcript. The CTC model finds the speech and times the words; Whisper writes them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from subtool.core.cue import Word
+from subtool.core.progress import Progress, silent
+from subtool.engine.speech.acoustic import AcousticModel
+from subtool.engine.speech.align import align
+from subtool.engine.speech.alphabet import Frames, Indices
+from subtool.engine.speech.whisper import Hearing, Whisper
+from subtool.formats.languages import load_language
+from subtool.formats.rules import language_names
+
+_CLIP, _MARGIN = 29_000, 400  # ms
+_BATCH = 6
+_FEWEST_LETTERS = 2
+_NO_SPEECH = 0.5
+_SPARSE = 200  # ms a letter: slower than any speech, and usual for what music makes the CTC model hear
+
+
+class Batch(NamedTuple):
+    """What was said in the next part of the recording."""
+
+    words: list[Word]
+    unwritten: list[tuple[int, int]]
+    language: str
+    reached: int  # ms
+
+
+def _is_invented(hearing: Hearing, share_heard: float, letters_heard: int, duration: float) -> bool:
+    """Where either model doubts that there is speech, the two must agree on most of what it says."""
+    letters = sum(character.isalnum() for word in hearing.words for character in word.text)
+    doubted = hearing.no_speech > _NO_SPEECH or duration > _SPARSE * letters_heard
+    return not letters or (doubted and share_heard * letters < max(letters, letters_heard) / 2)
+
+
+class Transcriber:
+    def __init__(
+        self,
+        samples: NDArray[np.int16],
+        ear: AcousticModel,
+        whisper: Whisper,
+        language: str,
+        terms: Sequence[str],
+    ) -> None:
+        self._ear, self._whisper, self._language, self._terms = ear, whisper, language, terms
+        self._samples, self._alphabet = samples, ear.alphabet
+        self._sound = samples[: len(samples) // ear.hop * ear.hop].reshape(-1, ear.hop)
+
+    def _clips(self, heard: Frames) -> list[Indices]:
+        """The frames of each clip: speech alone, put end to end, and parted at the longest pauses."""
+        alphabet = self._alphabet
+        spikes, margin, longest = alphabet.spikes(heard)[0], alphabet.frames(_MARGIN), alphabet.frames(_CLIP)
+        spoken = np.zeros(len(heard), bool)
+        for run in alphabet.stretches(spikes, _FEWEST_LETTERS):
+            spoken[max(run[0] - margin, 0) : run[-1] + margin] = True
+        frames, clips = np.flatnonzero(spoken), []
+        while len(frames) > longest:
+            late = spikes[(spikes >= frames[longest // 2]) & (spikes <= frames[longest])]
+            # Later pauses are preferred, since a short clip costs as much as a full one.
+            pause = int((np.diff(late) * np.linspace(0.5, 1, len(late) - 1)).argmax())
+            cut = int(np.searchsorted(frames, (late[pause] + late[pause + 1]) // 2))
+            clips.append(frames[:cut])
+            frames = frames[cut:]
+        return [*clips, frames] if len(frames) else clips
+
+    def _timed(
+        self, hearing: Hearing, clip: Indices, heard: Frames, offset: int
+    ) -> tuple[list[Word], list[tuple[int, int]]]:
+        frame_ms = self._alphabet.frame_ms
+
+        def time(within: int) -> int:
+            frame, rest = divmod(within, frame_ms)
+            return round((offset + clip[min(int(frame), len(clip) - 1)]) * frame_ms + rest)
+
+        found = align(hearing.words, heard[clip], load_language(self._language), self._alphabet, silent)
+        if _is_invented(
+            hearing, found.heard, len(self._alphabet.spikes(heard[clip])[0]), len(clip) * frame_ms
+        ):
+            return [], []
+        words = [
+            replace(
+                word,
+                start=time(word.start),
+                end=min(time(word.end), time(word.start) + word.end - word.start),
+                unsure=read.unsure,
+            )
+            for word, read in zip(found.words, hearing.words, strict=True)
+        ]
+        return words, [(time(start), time(end)) for start, end in found.unwritten]
+
+    def _read(
+        self, clips: list[Indices], heard: Frames, offset: int, progress: Progress, again: bool = True
+    ) -> tuple[list[Word], list[tuple[int, int]]]:
+        def tick() -> None:
+            progress("Transcribing", offset / len(self._sound))
+
+        encoded = []
+        for clip in clips:
+            tick()
+            encoded.append(self._whisper.encode(self._sound[clip + offset].ravel()))
+        self._language = self._language or self._whisper.language(encoded, language_names())
+        hearings = self._whisper.read(encoded, self._language, self._terms, tick)
+        timed = [
+            self._timed(hearing, clip, heard, offset) for hearing, clip in zip(hearings, clips, strict=True)
+        ]
+        words, unwritten = (
+            [word for part, _ in timed for word in part],
+            [span for _, part in timed for span in part],
+        )
+        if again and unwritten:  # Whisper sometimes skips a passage, or stops early
+            frames = self._alphabet.frames
+            every = np.concatenate(clips)
+            missed = [
+                every[(every >= frames(start) - offset - 2) & (every < frames(end) - offset)]
+                for start, end in unwritten
+            ]
+            more, unwritten = (
+                self._read(missed[:_BATCH], heard, offset, progress, again=False)[0],
+                unwritten[_BATCH:],
+            )
+            words = sorted(words + more, key=lambda word: word.start)
+        return words, unwritten
+
+    def batches(self, progress: Progress) -> Iterator[Batch]:
+        """Small at first, so that there is soon something to show."""
+        pending: list[Frames] = []
+        offset, wanted, total = 0, 2, len(self._sound)
+        for part in self._ear.hear(self._samples):
+            progress("Transcribing", offset / total)
+            heard = np.concatenate([*pending, part])
+            clips, last = self._clips(heard), offset + len(heard) == total
+            if not last and len(clips) <= wanted:
+                skip = int(clips[0][0]) if clips else max(len(heard) - len(part), 0)
+                pending, offset = [heard[skip:]], offset + skip
+                continue
+            # The last clip may be unfinished, so it waits for the next batch.
+            done = len(heard) if last else int(clips.pop()[0])
+            words, unwritten = self._read(clips, heard, offset, progress) if clips else ([], [])
+            pending, offset, wanted = [heard[done:]], offset + done, _BATCH
+            yield Batch(words, unwritten, self._language, round(offset * self._alphabet.frame_ms))

@@ -1,0 +1,100 @@
+"""Teaching the punctuation network from any well-written text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import regex
+import torch
+
+from subtool.core.errors import SubtoolError
+from subtool.core.words import bare, word_ranges
+from subtool.engine.network import Base
+from subtool.engine.punctuation.network import CAPITAL, LOWER, MARKS, UPPER, PunctuationNetwork
+from subtool.engine.runtime import pad
+from subtool.engine.sentence_ends import even_parts
+from subtool.engine.wording.mend import closing_marks
+from subtool.training import condenser
+from subtool.training.break_corpus import read_programmes, subtitle_files
+from subtool.training.loop import Course, Recipe
+
+_BASE = Base("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", layers=6, rank=0)
+_RATE = 3e-4
+_WINDOW = 60
+_UNKNOWN = -100
+_NOT_SPEECH = regex.compile(r"\[[^\]]*\]|(?:\b\p{Lu}[\p{Lu}.'-]+ ?)+:|>>")
+_TITLES = ("mr", "mrs", "ms", "dr", "m", "st")
+
+
+@dataclass(frozen=True)
+class PunctuationExample:
+    words: tuple[str, ...]
+    marks: tuple[int, ...]
+    cases: tuple[int, ...]
+
+
+def _labelled(text: str) -> Iterator[tuple[str, int, int]]:
+    text, opens = _NOT_SPEECH.sub(" ", text), True
+    for written in (text[start:end] for start, end in word_ranges(text)):
+        if not (word := bare(written)):
+            continue
+        closing = "" if word in _TITLES else closing_marks(written)
+        mark = (
+            "?"
+            if "?" in closing
+            else "."
+            if set(closing) & set(".!…;")
+            else ","
+            if set(closing) & set(",:–—-")
+            else ""
+        )
+        case = (
+            UPPER if written.isupper() and len(word) > 1 else LOWER if written == written.lower() else CAPITAL
+        )
+        # A sentence's first capital says nothing about the word.
+        yield (
+            word,
+            MARKS.index(mark),
+            _UNKNOWN if opens and case == CAPITAL and word.partition("'")[0] != "i" else case,
+        )
+        opens = mark in (".", "?")
+
+
+def read_examples(source: Path) -> list[PunctuationExample]:
+    """From subtitles, tagged text or the condenser's tables. Windows start anywhere, as they will in use."""
+    examples = []
+    if source.suffix == ".tsv":
+        texts = [" ".join(word for example in condenser.read_examples(source) for word in example.words)]
+    else:
+        texts = [
+            " ".join(cue.text for cue in cues)
+            for path in subtitle_files(source)
+            for cues in read_programmes(path)
+        ]
+    for text in texts:
+        labelled = list(_labelled(text))
+        for part in even_parts(range(len(labelled)), _WINDOW):
+            example = PunctuationExample(*zip(*labelled[part.start : part.stop], strict=True))
+            examples += [example] * any(example.marks)
+    if not examples:
+        raise SubtoolError(f"{source} holds no punctuated text to learn from.")
+    return examples
+
+
+def _loss(network: PunctuationNetwork, batch: list[PunctuationExample]) -> torch.Tensor:
+    marks, cases = network([example.words for example in batch])
+    loss = torch.nn.functional.cross_entropy
+    return loss(marks.mT, pad([one.marks for one in batch], _UNKNOWN)) + loss(
+        cases.mT, pad([one.cases for one in batch], _UNKNOWN)
+    )
+
+
+def _course(
+    network: PunctuationNetwork, corpus: list[list[PunctuationExample]], epochs: int
+) -> Course[PunctuationExample]:
+    examples = [example for source in corpus for example in source]
+    groups = [{"params": list(network.trained_weights().values()), "lr": _RATE}]
+    return Course([examples] * epochs, lambda batch: _loss(network, batch), groups)
+
+
+RECIPE = Recipe(PunctuationNetwork, _BASE, read_examples, lambda example: example.words, _course)

@@ -1,0 +1,132 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from subtool.core.checks import check_document
+from subtool.core.cue import Cue
+from subtool.core.document import Document
+from subtool.core.progress import silent
+from subtool.core.spoken import cut_words
+from subtool.core.words import split_words
+from subtool.engine.fix import apply_offers, fix_all, offers
+from subtool.engine.rebreak import rebreak, split_best
+from subtool.formats.inputs import read_input
+
+WORDY = "Well, you know, the council has actually\nbeen talking about it for a long time."
+
+
+@pytest.fixture
+def subtitles(settings):
+    return lambda *cues: Document(replace(settings, language="en"), cues)
+
+
+@pytest.fixture
+def fixed(models):
+    def fix(document, wording="verbatim"):
+        return apply_offers(document, fix_all(document, range(len(document.cues)), models, wording, silent))
+
+    return fix
+
+
+def words(document):
+    return [word.text for cue in document.cues for word in split_words(cue.text)]
+
+
+def test_time_comes_before_cuts_and_the_in_time_stays(subtitles, models):
+    best = offers(subtitles(Cue(1000, 4500, WORDY)), 0, models)[0]
+    assert (best.label, best.after[0].start, best.after[0].text) == ("Retime", 1000, WORDY)
+    assert best.after[0].cps <= 17
+
+
+def test_a_hemmed_in_cue_is_offered_different_cuts_that_can_be_put_back(subtitles, models):
+    document = subtitles(Cue(1000, 4700, WORDY), Cue(4790, 7000, "Nothing happened."))
+    found = offers(document, 0, models)
+    assert 1 < len({offer.after[0].text for offer in found}) <= 3
+    assert cut_words(found[0].after[0])
+    assert not any(check_document(apply_offers(document, found[:1])))
+
+
+def test_finished_words_are_cut_only_on_request(subtitles, fixed):
+    document = subtitles(Cue(1000, 4700, WORDY), Cue(4790, 7000, "Nothing happened."))
+    assert fixed(document) == document
+    assert not any(check_document(fixed(document, "condense")))
+
+
+def test_passing_and_locked_cues_are_left_alone(subtitles, models):
+    document = subtitles(Cue(0, 2000, "This one\nis fine."), Cue(3000, 3100, WORDY, locked=True))
+    assert offers(document, 0, models) == offers(document, 1, models) == []
+
+
+def test_a_cut_knows_the_negation_in_the_cue_before(subtitles, models):
+    document = subtitles(
+        Cue(0, 2900, "The old bridge over the river is not"),
+        Cue(3000, 4300, "very safe for the lorries."),
+        Cue(4390, 6000, "Go round."),
+    )
+    assert all("very" in offer.after[0].text for offer in offers(document, 1, models))
+
+
+def test_dialogue_is_split_with_its_italics_and_without_stray_dashes(subtitles, fixed, cases):
+    document = fixed(subtitles(*read_input(cases / "dialogue.srt").cues))
+    assert not any(check_document(document))
+    question, answer = document.cues
+    assert question.text[question.spans[0].start : question.spans[0].end] == question.text
+    assert (answer.text, answer.spans) == ("I thought you had done it.", ())
+
+
+def test_a_lone_dash_position_and_extras_survive_a_rebreak(subtitles, fixed):
+    cue = Cue(
+        0,
+        5000,
+        "- The council says that the repairs will take until June.",
+        position=8,
+        extras=(("vtt.id", "7"),),
+    )
+    [new] = fixed(subtitles(cue)).cues
+    assert len(new.lines) == 2
+    assert replace(new, text=new.text.replace("\n", " ")) == cue
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_fixing_everything_keeps_words_and_in_times_and_adds_no_fault(subtitles, fixed, talk, seed):
+    rng, rest, cues, now = random.Random(seed), talk.split(), [], 0
+    while rest:
+        count, duration = rng.randint(1, 22), rng.choice([300, 1500, 3000, 5000, 9000])
+        cues.append(
+            Cue(now, now + duration, "".join(rng.choice("       \n") + word for word in rest[:count])[1:])
+        )
+        rest, now = rest[count:], now + duration + rng.choice([-200, 0, 90, 3000])
+    before = subtitles(*cues)
+    after = fixed(before)
+    assert words(after) == words(before)
+    assert {cue.start for cue in before.cues} <= {cue.start for cue in after.cues}
+    assert {cue for cue, found in zip(cues, check_document(before), strict=True) if not found} <= set(
+        after.cues
+    )
+    kinds = [
+        [violation.kind for found in check_document(document) for violation in found]
+        for document in (before, after)
+    ]
+    assert set(kinds[1]) <= set(kinds[0])
+    assert kinds[1].count("cpl") < kinds[0].count("cpl")
+
+
+def test_rebreak_mends_one_cue_in_place_and_a_selection_as_a_whole(subtitles, models):
+    one = subtitles(Cue(0, 5000, "When the tide had turned, the\nboats came back into the harbour."))
+    assert rebreak(one, [0], models).cues == (
+        Cue(0, 5000, "When the tide had turned,\nthe boats came back into the harbour."),
+    )
+    two = subtitles(
+        Cue(0, 4400, "The boats came back into the harbour before the storm. The"),
+        Cue(4500, 8000, "crews went home and slept until noon."),
+    )
+    first, second = rebreak(two, [0, 1], models).cues
+    assert (first.start, first.text[-6:], second.text[:9], second.end) == (0, "storm.", "The crews", 8000)
+
+
+def test_split_at_the_best_point_keeps_the_speech_with_its_text(captioned, models):
+    document = captioned("The boats came back, and the crews went home.")
+    first, second = split_best(document, 0, models).cues
+    assert (first.text, second.text) == ("The boats came back,", "and the crews went home.")
+    assert (second.start, first.spoken + second.spoken) == (second.spoken[0].start, document.cues[0].spoken)
