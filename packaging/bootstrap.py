@@ -132,6 +132,7 @@ def install_project(extras: str) -> None:
     install = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check")
     step(*install, *torch)  # first, or the project's open range would choose the build
     step(*install, "--editable", f"{ROOT}{extras}")
+    step(PYTHON, "-m", "compileall", "-q", ROOT / "subtool")  # pip leaves an editable install uncompiled
     stamp.write_text(state + extras)
 
 

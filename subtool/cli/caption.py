@@ -1,37 +1,81 @@
-"""Make captions from a transcript and, if there is one, its video or audio."""
+"""Make captions from a transcript, its video or audio, or both."""
 
 import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from subtool.cli.options import add_shared_options, open_models
-from subtool.cli.sources import open_document, read_inputs
-from subtool.cli.target import add_document_target, check_document_target, write_document
+from subtool.cli.options import add_shared_options, blank_document, open_models
+from subtool.cli.programmes import find_programmes
+from subtool.cli.report import report_doubts
+from subtool.cli.sources import open_document, read_inputs, with_shots
+from subtool.cli.target import STANDARD_OUTPUT, add_document_target, check_document_target, write_document
 from subtool.cli.terminal import TerminalProgress, say
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
 from subtool.core.summary import summarise
+from subtool.formats.output import WRITERS
+
+if TYPE_CHECKING:
+    from subtool.engine.models import Models
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "subtool caption [MEDIA] TRANSCRIPT -o OUT [options]"
-    parser.add_argument("files", metavar="FILE", nargs="+", help="media and transcript, in any order")
+    parser.usage = (
+        "subtool caption [MEDIA] [TRANSCRIPT] -o OUT [options]\n"
+        "       subtool caption FILE|FOLDER ... -o FOLDER [options]"
+    )
+    parser.add_argument("files", metavar="FILE", nargs="+", help="in any order; many are paired by name")
     add_document_target(parser)
     add_shared_options(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def _caption(args: argparse.Namespace, models: "Models") -> None:
     items = read_inputs(args, args.files)
     document = open_document(args, items)
-    if not document.transcript.words:
-        raise SubtoolError(f"{args.files[0]} needs a transcript: plain text, Whisper JSON, SRT or WebVTT.")
-    check_document_target(
-        args, document, [path for path, item in items.items() if not isinstance(item, Document)]
-    )
+    sources = [path for path, item in items.items() if not isinstance(item, Document)]
+    check_document_target(args, document, sources)
+    if not document.transcript.words and not args.wording:
+        document = document.with_settings(wording="clean")  # recognised words are proofread before any is cut
     from subtool.engine.pipeline import generate
 
-    models = open_models(args)
-    document = generate(document, models, TerminalProgress())
+    document = generate(with_shots(document), models, TerminalProgress())
     write_document(args, document)
     if document.transcript.timing == "estimated":
         say("The times are estimates, at a comfortable reading pace. Add the video or audio for true ones.")
+    report_doubts(document.transcript)
     say(f"{summarise(document)} · {models.device_label}")
+
+
+def _caption_all(args: argparse.Namespace, models: "Models") -> int:
+    """One that fails does not stop the rest."""
+    programmes, folder = find_programmes(args.files), Path(args.output)
+    if args.output == STANDARD_OUTPUT or (folder.suffix and not folder.is_dir()):
+        raise SubtoolError(f"-o must name a folder for the results, not {args.output}.")
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise SubtoolError(f"{folder} cannot be made: {error.strerror}.") from error
+    suffix, failed = ".mp4" if args.burn else WRITERS[args.format or "srt"].suffixes[0], []
+    for number, (name, files) in enumerate(programmes.items(), 1):
+        output = str(folder / f"{name}{suffix}")
+        say(f"{number} of {len(programmes)}: {' + '.join(files)} → {output}")
+        try:
+            _caption(argparse.Namespace(**vars(args) | {"files": files, "output": output}), models)
+        except SubtoolError as error:
+            say(f"subtool: {error}")
+            failed.append(name)
+    if failed:
+        raise SubtoolError(f"{len(failed)} of {len(programmes)} failed: {', '.join(failed)}.")
+    return 0
+
+
+def run(args: argparse.Namespace) -> int:
+    blank_document(args)  # a mistake in an option is told once
+    models = open_models(args)
+    has_folder = any(Path(path).is_dir() for path in (*args.files, args.output)) or args.output.endswith(
+        ("/", "\\")
+    )
+    if has_folder or len(args.files) > 2:
+        return _caption_all(args, models)
+    _caption(args, models)
     return 0

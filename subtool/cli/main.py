@@ -8,27 +8,22 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from types import ModuleType
 
-from subtool.cli import caption, check, condense, convert, edit, evaluate, fix, segment, train
 from subtool.cli.terminal import say
 from subtool.core.errors import SubtoolError
 
-COMMANDS: dict[str, ModuleType] = {
-    "caption": caption,
-    "fix": fix,
-    "check": check,
-    "convert": convert,
-    "segment": segment,
-    "condense": condense,
-    "evaluate": evaluate,
-    "train": train,
-}
+COMMANDS = ("caption", "fix", "check", "convert", "align", "segment", "condense", "evaluate", "train")
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
+def _command(name: str) -> ModuleType:
+    return import_module(f"subtool.cli.{name or 'edit'}")
+
+
 def _parser(name: str, command: ModuleType) -> argparse.ArgumentParser:
-    listed = "".join(f"\n  {other:<10}{module.__doc__}" for other, module in COMMANDS.items())
+    listed = "".join(f"\n  {other:<10}{_command(other).__doc__}" for other in COMMANDS if not name)
     parser = argparse.ArgumentParser(
         prog=f"subtool {name}".strip(),
         description=command.__doc__ if name else f"{command.__doc__}\n\ncommands (each has --help):{listed}",
@@ -46,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if "--shift" in arguments[:-1]:  # argparse would take -00:01.5 for an option
         at = arguments.index("--shift")
         arguments[at : at + 2] = [f"--shift={arguments[at + 1]}"]
-    command = COMMANDS.get(name, edit)
+    command = _command(name)
     try:
         return command.run(_parser(name, command).parse_intermixed_args(arguments))
     except SubtoolError as error:

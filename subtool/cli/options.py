@@ -39,6 +39,7 @@ def add_shared_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("models").add_argument
     add("--device", choices=("auto", "cpu", "cuda", "mps"), default="auto", help="default: auto")
     add("--models", metavar="DIR", type=Path, help="a folder that holds the pretrained models, or will")
+    add("--whisper", metavar="SIZE|NAME|DIR", help="what transcribes media that has no transcript")
     add("--condenser", metavar="DIR", type=Path, help="a cut model from “subtool train condenser”")
     add("--mlm-model", metavar="NAME", help="the masked language model of the mlm segmenters")
     add("--aligner", metavar="NAME", help="the speech model that times a plain transcript")
@@ -95,7 +96,8 @@ def _segmenter(name: str) -> str:
 def open_models(args: argparse.Namespace) -> "Models":
     from subtool.engine.models import Models
 
-    names = {key: name for key, name in (("mlm", args.mlm_model), ("aligner", args.aligner)) if name}
+    given = {"mlm": args.mlm_model, "aligner": args.aligner, "whisper": args.whisper}
+    names = {key: name for key, name in given.items() if name}
     if args.condenser and not args.condenser.is_dir():
         raise SubtoolError(f"--condenser: there is no folder {args.condenser}.")
     return Models(device=args.device, folder=args.models, condenser=args.condenser, **names)

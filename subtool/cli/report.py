@@ -1,8 +1,10 @@
-"""How the commands name a cue and a guide."""
+"""How the commands speak of cues, guides, tracks and doubts."""
 
 from collections.abc import Sequence
 
-from subtool.core.document import Document, Settings
+from subtool.cli.terminal import say
+from subtool.core.document import Document, Settings, Transcript
+from subtool.core.timecode import format_clock
 from subtool.formats.report import cue_time
 from subtool.media.probe import Track
 
@@ -20,3 +22,10 @@ def describe_guide(settings: Settings) -> str:
 def describe_tracks(tracks: Sequence[Track]) -> str:
     listed = "; ".join(f"{number}: {track}" for number, track in enumerate(tracks, 1))
     return f"{len(tracks)} track{'s' * (len(tracks) != 1)} ({listed})"
+
+
+def report_doubts(transcript: Transcript) -> None:
+    if unsure := sum(word.unsure for word in transcript.words):
+        say(f"{unsure} of {len(transcript.words)} words are unsure. The editor marks them in a project.")
+    for start, end in transcript.unwritten:
+        say(f"Speech that the transcript lacks: {format_clock(start)} to {format_clock(end)}")

@@ -11,7 +11,6 @@ from subtool.cli.report import describe_tracks
 from subtool.cli.terminal import TerminalProgress, warn
 from subtool.core.document import Document, Transcript
 from subtool.core.errors import SubtoolError
-from subtool.formats import project
 from subtool.formats.files import MAX_MEGABYTES, decode, read_text
 from subtool.formats.inputs import (
     Input,
@@ -22,9 +21,8 @@ from subtool.formats.inputs import (
     with_cues_of,
     with_inputs,
 )
-from subtool.formats.source import Source
-from subtool.formats.transcripts import plain
-from subtool.formats.transcripts.table import ROLES
+from subtool.formats.registry import PLAIN
+from subtool.formats.source import ROLES, Source
 from subtool.media.probe import MediaInfo
 
 
@@ -105,8 +103,7 @@ def with_shots(document: Document) -> Document:
 
 def is_lines(text: str) -> bool:
     """Whether a text is just lines of words."""
-    reader = None if project.recognises(text) else reader_for(Source(text))
-    return reader is not None and reader.module is plain
+    return reader_for(Source(text)) is PLAIN
 
 
 def split_lines(text: str) -> list[str]:

@@ -10,7 +10,6 @@ from subtool.core.errors import SubtoolError
 from subtool.formats.files import check_writable, is_binary, read_head, write_atomic
 from subtool.formats.output import WRITERS, export_losses, format_of, render_subtitles, write_subtitles
 from subtool.formats.project import SUFFIX, save_project
-from subtool.formats.stl.preset import load_preset, with_preset
 from subtool.formats.video import VIDEO_SUFFIXES, check_video, video_losses, write_video
 
 STANDARD_OUTPUT = "-"
@@ -70,6 +69,14 @@ def _format(args: argparse.Namespace) -> str:
     )
 
 
+def _with_preset(args: argparse.Namespace, document: Document) -> Document:
+    if not args.preset:
+        return document
+    from subtool.formats.stl.preset import load_preset, with_preset
+
+    return with_preset(document, load_preset(args.preset))
+
+
 def check_document_target(args: argparse.Namespace, document: Document, sources: Iterable[str]) -> None:
     format = _format(args)
     check_target(args.output, sources, binary=_is_video(args.output) or args.output.lower().endswith(".stl"))
@@ -77,13 +84,13 @@ def check_document_target(args: argparse.Namespace, document: Document, sources:
         raise SubtoolError(f"--burn makes a video. End the name of -o in one of {', '.join(VIDEO_SUFFIXES)}.")
     if _is_video(args.output):
         check_video(document, args.output, args.burn)
-    if args.preset and load_preset(args.preset) and format != "stl" and not is_project(args.output):
+    if _with_preset(args, document) is not document and format != "stl" and not is_project(args.output):
         raise SubtoolError("--preset is for STL. End the name of -o in .stl.")
 
 
 def write_document(args: argparse.Namespace, document: Document) -> None:
     """What the format cannot hold is said first."""
-    document = with_preset(document, load_preset(args.preset)) if args.preset else document
+    document = _with_preset(args, document)
     if is_project(args.output):
         return save_project(document, args.output)
     format = _format(args)

@@ -1,8 +1,8 @@
 """Cutting SRT and WebVTT into cues at their time lines: blank lines and numbers cannot be trusted."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from subtool.core.errors import SubtoolError
 from subtool.formats.source import Note
@@ -16,8 +16,7 @@ _MEANT_AS_TIME_LINE = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(NamedTuple):
     line_number: int  # of the time line, from 1
     start: int
     end: int
@@ -26,7 +25,7 @@ class Block:
 
 
 def looks_like_time_line(line: str) -> bool:
-    return bool(_TIME_LINE.fullmatch(line.strip()) or _MEANT_AS_TIME_LINE.match(line.strip()))
+    return ":" in line and bool(_TIME_LINE.fullmatch(line.strip()) or _MEANT_AS_TIME_LINE.match(line.strip()))
 
 
 def _clock(sign: str, hours: str, minutes: str, seconds: str, fraction: str, thousandths: str) -> int:
@@ -41,10 +40,11 @@ def cut_blocks(text: str) -> tuple[list[str], list[Block]]:
     head: list[str] = []
     blocks: list[Block] = []
     for number, line in enumerate(text.split("\n"), 1):
-        if found := _TIME_LINE.fullmatch(line.strip()):
+        timed = ":" in line  # most lines need no closer look
+        if found := timed and _TIME_LINE.fullmatch(line.strip()):
             parts = found.groups("")
             blocks.append(Block(number, _clock(*parts[:6]), _clock(*parts[6:12]), parts[12], []))
-        elif _MEANT_AS_TIME_LINE.match(line.strip()):
+        elif timed and _MEANT_AS_TIME_LINE.match(line.strip()):
             raise SubtoolError(
                 f"line {number}: “{line.strip()[:60]}” is not a time line. "
                 "Write it as 00:00:01,500 --> 00:00:04,000."

@@ -2,23 +2,26 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from subtool.core.cue import BOTTOM_CENTRE, Cue, Extras, Word
+from subtool.core.errors import SubtoolError
 from subtool.core.spans import Spans
+from subtool.core.timecode import format_clock
 from subtool.formats.markup import Line, line_text, plain_text
 from subtool.formats.subtitles import VOICE
 from subtool.formats.timed import Passage, Piece, settle, timed_words
 
+LONGEST_CUE = 5000
 OPEN_ENDED = 4000  # how long a cue lasts whose file never ends it
 _HOLD = 50  # between two rolling cues, YouTube shows the finished line alone for 10 ms
 # Time stamps give only starts. A word is taken to end within these milliseconds, so that pauses show.
 _LONGEST_WORD, _PER_CHARACTER = 400, 100
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
+class Draft(NamedTuple):
     start: int
     end: int
     lines: list[Line]
@@ -40,6 +43,8 @@ def _repeats(before: Draft, draft: Draft) -> bool:
 def _is_rolling(drafts: Sequence[Draft]) -> bool:
     if any(draft.keeps_source for draft in drafts[:1]):  # YouTube writes only WebVTT, and SRT made from it
         return False
+    if not any(0 < draft.end - draft.start <= _HOLD or draft.stamped for draft in drafts):
+        return False
     repeating = [draft for before, draft in pairwise(drafts) if _repeats(before, draft)]
     held = any(0 < draft.end - draft.start <= _HOLD for draft in repeating)
     return len(repeating) * 2 >= len(drafts) and (held or any(draft.stamped for draft in drafts))
@@ -50,7 +55,7 @@ def _unrolled(drafts: Sequence[Draft]) -> Iterator[Draft]:
     for before, draft in pairwise([Draft(0, 0, []), *drafts]):
         lines = draft.lines[1:] if _repeats(before, draft) else draft.lines
         if any(lines):
-            yield Draft(draft.start, draft.end, [[replace(run, styles=()) for run in line] for line in lines])
+            yield Draft(draft.start, draft.end, [[run._replace(styles=()) for run in line] for line in lines])
 
 
 def _pieces(draft: Draft) -> Iterator[Piece]:
@@ -67,8 +72,12 @@ def _pieces(draft: Draft) -> Iterator[Piece]:
 
 def _cue(draft: Draft, has_word_times: bool) -> Cue:
     text, spans = plain_text(draft.lines)
+    if len(text) > LONGEST_CUE:
+        raise SubtoolError(
+            f"the cue at {format_clock(draft.start)} passes the limit of {LONGEST_CUE:,} characters."
+        )
     spoken: tuple[Word, ...] = ()
-    if draft.stamped or (has_word_times and len(text.split()) == 1):
+    if has_word_times and (draft.stamped or len(text.split()) == 1):
         passage = Passage(text, draft.start, draft.end, pieces=list(_pieces(draft)))
         spoken = settle(timed_words([passage], spans))
     voices = [line[-1].voice for line in draft.lines if line]

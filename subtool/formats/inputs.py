@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from subtool.core.document import Document, Transcript
 from subtool.core.errors import SubtoolError
@@ -11,14 +12,14 @@ from subtool.core.retiming import shift
 from subtool.formats import project
 from subtool.formats.files import MAX_MEGABYTES, decode, is_binary, read_data, read_head
 from subtool.formats.foreign import foreign_kind
-from subtool.formats.registry import READERS, Reader
+from subtool.formats.registry import PLAIN, READERS, Reader
 from subtool.formats.source import Note, Source, unheard
 from subtool.formats.subtitles import Subtitles
 from subtool.formats.tidy import tidy_text
-from subtool.formats.transcripts import docx
-from subtool.formats.transcripts.table import Table
-from subtool.media.embedded import extract_subtitles
 from subtool.media.probe import MediaInfo, probe
+
+if TYPE_CHECKING:
+    from subtool.formats.transcripts.table import Table
 
 __all__ = ["Input", "Subtitles", "read_embedded", "read_input", "script_table", "with_input", "with_inputs"]
 
@@ -50,7 +51,7 @@ def _read(source: Source, path: Path) -> Transcript | Subtitles:
         )
     with _naming(path):
         # Text with no times would pass for a transcript, but under such a name it is a damaged file.
-        for named in READERS if reader.suffixes == (".txt",) else ():
+        for named in READERS if reader is PLAIN else ():
             if named.kind == "subtitles" and path.suffix.lower() in named.suffixes:
                 raise SubtoolError(
                     f"line 1: this is not {named.label}. If it is a transcript, end its name in .txt."
@@ -70,7 +71,7 @@ def read_input(
 ) -> Input:
     """`note` is told what had to be guessed or left out. `columns` is for a script that is a table."""
     head, source = read_head(path), Source(columns=columns, note=lambda text: note(f"{path}: {text}"))
-    if head and reader_for(Source(data=head)):
+    if b"\0" in head and reader_for(Source(data=head)):
         return _read(replace(source, data=read_data(path)), Path(path))
     if is_binary(head):
         return probe(path)
@@ -83,6 +84,8 @@ def read_input(
 
 def read_embedded(media: MediaInfo, track: int, note: Note = unheard) -> Subtitles:
     """One of `media.subtitle_tracks`, counted from 0."""
+    from subtool.media.embedded import extract_subtitles
+
     name = f"{media.path}, subtitle track {track + 1}"
     text = decode(extract_subtitles(media, track, (MAX_MEGABYTES << 20) + 1), name, "utf-8")
     item = _read(Source(tidy_text(text), note=lambda text: note(f"{name}: {text}")), Path(name))
@@ -91,8 +94,10 @@ def read_embedded(media: MediaInfo, track: int, note: Note = unheard) -> Subtitl
     return replace(item, name=Path(media.path).name)
 
 
-def script_table(path: str | Path) -> Table | None:
+def script_table(path: str | Path) -> "Table | None":
     """The rows of a script that is a table, for the user to say which column is which."""
+    from subtool.formats.transcripts import docx
+
     if not docx.recognises(Source(data=read_head(path))):
         return None
     data = read_data(path)

@@ -1,7 +1,7 @@
 """What a format cannot hold, worked out before anything is written."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from subtool.core.cue import BOTTOM_CENTRE, Cue
 from subtool.core.document import Document
@@ -21,8 +21,7 @@ _OWN = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Loss:
+class Loss(NamedTuple):
     message: str
     cues: tuple[int, ...] = ()  # indices
 

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from subtool.core.cue import Cue, Extras
 from subtool.core.spans import Span, Spans, tidy_spans
@@ -21,8 +20,7 @@ _GUARDS = re.compile(f"(?:^|(?<=[<{{&\\\\])){GUARD}")
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+class Run(NamedTuple):
     """Text between two tags."""
 
     text: str
@@ -77,11 +75,11 @@ def split_lines(runs: Iterable[Run], keep_blank: bool = False) -> list[Line]:
             if number:
                 lines.append([])
             if text := part if lines[-1] else part.lstrip():
-                lines[-1].append(run if text == run.text else replace(run, text=text))
+                lines[-1].append(Run(text, run.styles, run.voice, run.time))
     for line in lines:
         while line and line[-1].text[-1].isspace():
             last = line.pop()
-            line += [replace(last, text=last.text.rstrip())] if last.text.strip() else []
+            line += [last._replace(text=last.text.rstrip())] if last.text.strip() else []
     if keep_blank and len(lines) > 2 and (filled := [at for at, line in enumerate(lines) if line]):
         return [
             line or [Run(GUARD, voice=lines[filled[0]][0].voice)]

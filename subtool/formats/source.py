@@ -6,6 +6,8 @@ from functools import cached_property
 
 from subtool.formats.json_nodes import Node, looks_like_json, parse_json
 
+ROLES = ("speech", "speaker", "time")  # that a table's column may have
+
 # Told what a reader had to guess or leave out, with the place.
 Note = Callable[[str], None]
 

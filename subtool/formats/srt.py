@@ -5,8 +5,6 @@ import io
 import re
 from collections.abc import Iterator
 
-import pysrt
-
 from subtool.core.cue import BOTTOM_CENTRE, Cue
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
@@ -26,12 +24,14 @@ _MARKUP = re.compile(
 )
 _COLOUR = re.compile(r"""color\s*=\s*["']?(#?\w+)""", re.IGNORECASE)
 _COULD_OPEN_MARKUP = re.compile(f"(?={_MARKUP.pattern})(?P<first>.)", re.IGNORECASE)
-_RISKY = re.compile(r"<[^\s\d]|< [^<>]*>|\{.*\}|&#?\w+;|-->|\\[Nnh]|\n\s*\n")
+_RISKY = re.compile(r"<[^\s\d]|< [^<>]*>|\{[^{}]*\}|&#?\w+;|-->|\\[Nnh]|\n\s*\n")
+_OPENS_ANOTHER = re.compile(r"WEBVTT|[<{]|\[Script Info", re.IGNORECASE)
 _NUMBER = re.compile(r"\s*(\d{1,9})\s*")
 
 
 def recognises(source: Source) -> bool:
-    return any(map(looks_like_time_line, source.text.lstrip().split("\n", 40)[:40]))
+    head = source.text[:8000].lstrip()
+    return not _OPENS_ANOTHER.match(head) and any(map(looks_like_time_line, head.split("\n")[:40]))
 
 
 def _take_number(lines: list[str], expected: int | None) -> int | None:
@@ -69,7 +69,7 @@ def _draft(block: Block) -> Draft:
     tags, runs, at = OpenTags(), [], 0
     position, unknown = 0, ""
     text = "\n".join(block.lines).strip("\n")
-    for found in _MARKUP.finditer(text):
+    for found in _MARKUP.finditer(text) if "<" in text or "{" in text or "&" in text else ():
         runs.append(Run(text[at : found.start()], tags.styles))
         at, tag = found.end(), (found["tag"] or "").lower()
         if found["entity"] or tag.startswith("br"):
@@ -109,17 +109,22 @@ def _escape(text: str) -> str:
     return _COULD_OPEN_MARKUP.sub(rf"\g<first>{GUARD}", text) if _RISKY.search(text) else text
 
 
-def _item(number: int, cue: Cue) -> pysrt.SubRipItem:
-    extras = dict(cue.extras)
+def _text(cue: Cue) -> str:
     lines = [GUARD * looks_like_time_line(line) + line for line in tagged_lines(cue, _tags, _escape)]
-    overrides = (f"\\an{cue.position}" * (cue.position != BOTTOM_CENTRE), extras.get(_OVERRIDES))
-    text = "".join(f"{{{override}}}" for override in overrides if override) + "\n".join(lines)
-    return pysrt.SubRipItem(number, max(cue.start, 0), max(cue.end, 0), text, extras.get(_COORDINATES, ""))
+    overrides = (f"\\an{cue.position}" * (cue.position != BOTTOM_CENTRE), dict(cue.extras).get(_OVERRIDES))
+    return "".join(f"{{{override}}}" for override in overrides if override) + "\n".join(lines)
 
 
 def write(document: Document) -> bytes:
+    import pysrt
+
+    items = [
+        pysrt.SubRipItem(
+            number, max(cue.start, 0), max(cue.end, 0), _text(cue), dict(cue.extras).get(_COORDINATES, "")
+        )
+        for number, cue in enumerate(document.cues, 1)
+    ]
     file = io.StringIO()
-    items = [_item(number, cue) for number, cue in enumerate(document.cues, 1)]
     pysrt.SubRipFile(items).write_into(file, eol="\n")
     return file.getvalue().encode(errors="replace")
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
 from subtool.core.progress import Progress, silent
-from subtool.formats import ass
 from subtool.formats.files import check_writable, replacing
 from subtool.formats.losses import Loss, lost_positions, lost_styles
 from subtool.formats.output import export_losses, render_subtitles
@@ -13,11 +12,11 @@ from subtool.media.probe import MediaInfo, probe
 from subtool.media.render import CONTAINERS, burn_in, mux
 
 VIDEO_SUFFIXES = tuple(CONTAINERS)
-# Containers name a track's language by three letters (ISO 639-2).
+# Languages by ISO 639-2. Where it has two codes, MP4 takes the first and Matroska the second.
 _LANGUAGES = (
-    "ar:ara bg:bul ca:cat cs:cze cy:wel da:dan de:ger el:gre en:eng es:spa fa:per fi:fin fr:fre he:heb "
-    "hi:hin hu:hun id:ind it:ita ja:jpn ko:kor nl:dut no:nor pl:pol pt:por ro:rum ru:rus sv:swe th:tha "
-    "tr:tur uk:ukr vi:vie zh:chi"
+    "ar:ara bg:bul ca:cat cs:ces:cze cy:cym:wel da:dan de:deu:ger el:ell:gre en:eng es:spa fa:fas:per fi:fin "
+    "fr:fra:fre he:heb hi:hin hu:hun id:ind it:ita ja:jpn ko:kor nl:nld:dut no:nor pl:pol pt:por ro:ron:rum "
+    "ru:rus sv:swe th:tha tr:tur uk:ukr vi:vie zh:zho:chi"
 )
 
 
@@ -66,9 +65,12 @@ def write_video(document: Document, path: str | Path, burn: bool, progress: Prog
     """The file appears whole or not at all."""
     media, format = check_video(document, path, burn), _format(document, path, burn)
     if burn:
-        document = ass.for_picture(document, media.aspect)
+        from subtool.formats.ass import for_picture
+
+        document = for_picture(document, media.aspect)
     subtitles, container = render_subtitles(document, format), CONTAINERS[_suffix(path)]
-    languages = dict(pair.split(":") for pair in _LANGUAGES.split())
+    which = 1 if container.subtitles == "mov_text" else -1
+    languages = {entry[:2]: entry.split(":")[which] for entry in _LANGUAGES.split()}
     language = languages.get(document.settings.language or document.transcript.language, "und")
     with replacing(path) as draft:
         if burn:

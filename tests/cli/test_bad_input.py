@@ -31,9 +31,22 @@ def contents():
         ("caption empty.txt -o out.srt", "empty.txt is empty"),
         ("caption noise.bin -o out.srt", "noise.bin is not video or audio"),
         ("caption page.txt -o out.srt", "page.txt is an XML or HTML file"),
-        ("caption . -o out.srt", "cannot be read"),
+        ("caption . -o out.srt", "-o must name a folder"),
+        ("check .", "cannot be read"),
         ("caption mute.mp4 words.txt -o out.srt", "mute.mp4 has no audio"),
-        ("caption film.mp4 -o out.srt", "film.mp4 needs a transcript"),
+        ("caption film.mp4 words.txt -o out.srt --audio-track 2", "film.mp4 has 1 track"),
+        ("align words.txt -o out.json", "needs both"),
+        ("align film.mp4 words.txt -o out.srt", "word times go in a .json"),
+        ("convert subs.srt -o out.srt --shift -0:05", "outside the programme"),
+        ("convert subs.srt -o out.srt --shift soon", "not a time"),
+        ("convert subs.srt -o out.srt --fps-from 25", "--fps-to"),
+        ("convert subs.srt -o out.srt --preset teletext", "--preset is for STL"),
+        ("convert subs.srt -o out.stl --preset nobody", "no preset “nobody”"),
+        ("convert subs.srt -o out.srt --burn", "--burn makes a video"),
+        ("convert subs.srt -o out.mp4", "none to put the subtitles in"),
+        ("convert subs.srt film.mp4 -o film.mp4", "film.mp4 is also an input"),
+        ("convert subs.srt film.mp4 -o out.webm", ".mkv takes any"),
+        ("check subs.srt --html subs.srt", "subs.srt is also an input"),
         ("caption words.txt subs.srt -o out.srt", "words.txt and subs.srt"),
         ("caption words.txt -o nowhere/out.srt", "nowhere/out.srt cannot be written"),
         ("caption words.txt -o out.pdf", "out.pdf"),
@@ -61,7 +74,7 @@ def test_refusal(subtool, job, command, message):
     before = contents()
     result = subtool(*command.split())
     assert (result.status, result.out) == (2, "")
-    assert message in result.err and len(result.err.splitlines()) == 1
+    assert message in result.err.splitlines()[-1] and result.err.count("subtool:") == 1
     assert contents() == before
 
 

@@ -28,7 +28,9 @@ def test_a_start_timecode_puts_the_report_in_timecode(subtool, cases):
     assert "cue 3 at 10:00:11:00" in subtool("check", cases / "counting.srt", "--start-tc", "10:00:00:00").out
 
 
-@pytest.mark.parametrize("arguments", ["--help", "caption --help", "check counting.srt"])
+@pytest.mark.parametrize(
+    "arguments", ["--help", "caption --help", "check counting.srt", "convert counting.srt -o -"]
+)
 def test_quick_commands_load_neither_torch_nor_qt(cases, arguments):
     command = [sys.executable, "-X", "importtime", "-m", "subtool", *arguments.split()]
     result = subprocess.run(command, cwd=cases, capture_output=True, text=True, check=False)

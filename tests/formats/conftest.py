@@ -14,9 +14,9 @@ def folder(tmp_path_factory):
 def read(folder):
     """Open text or bytes as a file, under a name that gives no hint unless one is passed."""
 
-    def read(content, name="input"):
+    def read(content, name="input", **options):
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_input(folder / name)
+        return read_input(folder / name, **options)
 
     return read
 

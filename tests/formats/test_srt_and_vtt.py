@@ -87,8 +87,9 @@ def test_vtt_classes_become_colours(read):
         (SRT.replace("00:00:04,500 --> 00:00:08,000\n", ""), "line 6: cue 2 has no time line"),
         (VTT.replace("00:00:06.000", "soon"), "line 10"),
         ("WEBVTT\n", "no cues"),
+        (SRT.replace("9 000 €", "x" * 6000), "cue at 00:00:04.500 passes the limit"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_damage_is_named_by_file_and_place(read, text, place):
     with pytest.raises(SubtoolError, match=f"damaged.*{place}"):

@@ -15,7 +15,7 @@ _START_BOX, _END_BOX, _FIXED_SPACE = b"\x0b\x0b", b"\x0a\x0a", b"\xa0"
 _WHITE = 7
 _SWITCHES = {0x80: STYLES["i"], 0x82: STYLES["u"]}  # each is switched off by the code after it
 _PIECE = re.compile(rb"[\x20-\x7e\xa0-\xff]+|.", re.DOTALL)
-_BESIDE_CODE = re.compile(rb"\xa0(?=[\x00-\x07]?[\x80-\x83])")
+_BESIDE_CODE = re.compile(rb"\xa0(?=[\x00-\x07]?[\x80-\x83])([\x00-\x07]?)([\x81\x83]*)")  # see _row
 
 
 def _colour(code: int) -> str:
@@ -36,7 +36,7 @@ def is_exact(colour: str) -> bool:
 def read_text_field(field: bytes, table: str, teletext: bool) -> list[Line]:
     runs: list[Run] = []
     colour, switched = _WHITE, dict[int, Style]()
-    for piece in _PIECE.findall(_BESIDE_CODE.sub(b" ", field.replace(UNUSED, b""))):
+    for piece in _PIECE.findall(_BESIDE_CODE.sub(rb"\2\1 ", field.replace(UNUSED, b""))):
         code = piece[0]
         if piece == NEW_ROW:
             text, colour = "\n", _WHITE if teletext else colour

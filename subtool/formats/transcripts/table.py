@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from subtool.core.errors import SubtoolError
+from subtool.formats.source import ROLES
 from subtool.formats.transcripts.speeches import Speech
 from subtool.formats.transcripts.stamps import read_stamp
 
-ROLES = ("speech", "speaker", "time")
+__all__ = ["ROLES", "Table"]
+
 _HEADINGS = {
     "speech": r"dialog(ue|o)?s?|speech|text[eo]?|audio|transcript(ion)?|narration|commenta(ry|ire)",
     "speaker": r"speakers?|characters?|name|who|role|voice|personnages?|locuteur|intervenant|sprecher|nom",

@@ -1,8 +1,11 @@
 """The JSON of Whisper, WhisperX, whisper-timestamped and whisper.cpp."""
 
+import json
 import re
 
+from subtool.core.cue import Word
 from subtool.core.document import Transcript
+from subtool.core.words import has_final_mark, join_words
 from subtool.formats.json_nodes import Node
 from subtool.formats.source import Source
 from subtool.formats.timed import Passage, Piece
@@ -51,3 +54,26 @@ def read(source: Source) -> Transcript:
     for segment in _segments(root):
         passages.append(_passage(segment, passages[-1].end if passages else 0, bool(root["transcription"])))
     return from_passages(passages, (root["result"]["language"] or root["language"]).label())
+
+
+def _segment(number: int, words: list[Word]) -> dict[str, object]:
+    pieces = [
+        {"word": " " * (not word.glued) + word.text, "start": word.start / 1000, "end": word.end / 1000}
+        | ({"unsure": True} if word.unsure else {})
+        for word in words
+    ]
+    times = {"start": words[0].start / 1000, "end": words[-1].end / 1000}
+    speaker = {"speaker": words[0].speaker} if words[0].speaker else {}
+    return {"id": number, **times, "text": f" {join_words(words)}", **speaker, "words": pieces}
+
+
+def write(transcript: Transcript, language: str) -> str:
+    """In Whisper's own shape. A segment is a sentence of one speaker."""
+    sentences: list[list[Word]] = []
+    for word in transcript.words:
+        if not sentences or word.turn or has_final_mark(sentences[-1][-1].text):
+            sentences.append([])
+        sentences[-1].append(word)
+    segments = [_segment(number, words) for number, words in enumerate(sentences)]
+    content = {"text": f" {join_words(transcript.words)}", "segments": segments, "language": language}
+    return json.dumps(content, ensure_ascii=False, indent=1)

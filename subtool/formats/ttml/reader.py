@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from subtool.formats.drafts import OPEN_ENDED, Draft, finished_cues
 from subtool.formats.markup import Run, split_lines
@@ -23,8 +23,7 @@ _TIMING = ("begin", "end", "dur", "timeContainer")
 _NEVER = 10**12
 
 
-@dataclass(frozen=True, slots=True)
-class _Text:
+class _Text(NamedTuple):
     run: Run
     start: int
     end: int
@@ -91,7 +90,7 @@ def _spaced(runs: list[Run]) -> Iterator[Run]:
     last = " "
     for run in runs:
         if text := (run.text.lstrip("\t") if last in " \t" else run.text):
-            yield replace(run, text=text.replace("\t", " ")) if "\t" in run.text else run
+            yield run._replace(text=text.replace("\t", " ")) if "\t" in run.text else run
             last = text[-1]
 
 
@@ -103,7 +102,7 @@ def _drafts(texts: list[_Text], walk: _Walk, line: int) -> Iterator[Draft]:
         start, properties = min(text.start for text in own), own[0].properties
         stamped = any(text.start != start for text in own)
         runs = [
-            replace(text.run, time=max(text.start, start)) if stamped else text.run
+            text.run._replace(time=max(text.start, start)) if stamped else text.run
             for text in texts
             if text.fate == fate or not text.run.text.strip()
         ]
@@ -122,7 +121,7 @@ def _ended(drafts: list[Draft]) -> Iterator[Draft]:
                 [start, *(run.time for line in draft.lines for run in line if run.time and run.time < _NEVER)]
             )
             end = following.start if following and said < following.start < _NEVER else said + OPEN_ENDED
-            draft = replace(draft, start=start, end=end)
+            draft = draft._replace(start=start, end=end)
         last = draft.end
         yield draft
 
@@ -150,7 +149,7 @@ def read(source: Source) -> Subtitles:
         extras = ((PARAGRAPH, xml_text(paragraph)), (CONTAINER, numbers.get(paragraph.getparent(), "0")))
         if any(draft.end == _NEVER for draft in own):
             source.note(f"line {paragraph.sourceline}: this text has no end time, so its end is a guess.")
-        drafts += [replace(draft, extras=extras, keeps_source=len(own) == 1) for draft in own]
+        drafts += [draft._replace(extras=extras, keeps_source=len(own) == 1) for draft in own]
     for paragraph, _ in walk.paragraphs:
         paragraph.getparent().remove(paragraph)
     return Subtitles(

@@ -1,0 +1,69 @@
+"""Time each word of a transcript, or move subtitles onto their speech."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from subtool.cli.options import add_shared_options, open_models
+from subtool.cli.report import report_doubts
+from subtool.cli.sources import open_document, read_inputs
+from subtool.cli.target import (
+    STANDARD_OUTPUT,
+    add_document_target,
+    check_document_target,
+    check_target,
+    write_document,
+    write_lines,
+)
+from subtool.cli.terminal import TerminalProgress, say
+from subtool.core.document import Document
+from subtool.core.errors import SubtoolError
+from subtool.formats.transcripts import whisper
+from subtool.media.probe import MediaInfo
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "subtool align MEDIA TEXT -o OUT [options]"
+    parser.add_argument("files", metavar="FILE", nargs="+", help="media, and its transcript or subtitles")
+    add_document_target(parser)
+    add_shared_options(parser)
+
+
+def _time_words(args: argparse.Namespace, document: Document) -> None:
+    check_target(args.output, args.files)
+    from subtool.engine.pipeline import timed_transcript
+
+    if document.transcript.timing == "word":  # the recording has been asked, not the file
+        document = replace(document, transcript=replace(document.transcript, timing="passage"))
+    document = timed_transcript(document, open_models(args), TerminalProgress())
+    write_lines(args.output, [whisper.write(document.transcript, document.settings.language)])
+    report_doubts(document.transcript)
+    say(f"{len(document.transcript.words)} words timed")
+
+
+def _resync(args: argparse.Namespace, document: Document, media: list[str]) -> None:
+    check_document_target(args, document, media)
+    from subtool.engine.resync import resync
+
+    synced = resync(document, open_models(args), TerminalProgress())
+    write_document(args, synced)
+    moves = [new.start - old.start for old, new in zip(document.cues, synced.cues, strict=False)]
+    least, usual, most = (f"{move / 1000:+.2f}" for move in (min(moves), median(moves), max(moves)))
+    say(f"{len(moves)} cues moved by {usual} s (from {least} to {most})")
+
+
+def run(args: argparse.Namespace) -> int:
+    items = read_inputs(args, args.files)
+    document = open_document(args, items)
+    if not document.media or not (document.cues or document.transcript.words):
+        raise SubtoolError("align needs both a video or audio file and its transcript or subtitles.")
+    if Path(args.output).suffix.lower() == ".json" or (not document.cues and args.output == STANDARD_OUTPUT):
+        _time_words(args, document)
+    elif document.cues:
+        _resync(args, document, [path for path, item in items.items() if isinstance(item, MediaInfo)])
+    else:
+        raise SubtoolError(
+            f"{args.output}: word times go in a .json file. “subtool caption” makes subtitles."
+        )
+    return 0
