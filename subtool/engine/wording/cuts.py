@@ -16,7 +16,7 @@ from subtool.engine.wording.protect import Protections
 _WINDOW = 72
 _BATCH_PIECES = 512
 # How sure the model must be that a whole phrase can go. docs/engine.md says how it was chosen.
-LEAST_CHANCE = 0.6
+LEAST_CHANCE = 0.5
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from subtool.engine.breaks.rules import is_capitalised, is_number
 from subtool.engine.wording.mend import closing_marks, opening_marks
 
 _LONGEST_PHRASE = 6
+_NEAR = 8  # words, over which a negation governs a degree, or an "all" its details
 _PAIRED = '"“”«»()[]'
 
 
@@ -20,10 +21,9 @@ class Protections:
         self._said = [bare(word.text) for word in words]
         self._negations = self._find(language.negations)
         self._conditions = self._find(language.conditions)
-        self._claims = (
-            self._negations | self._conditions | self._find(language.restrictions | language.hedges)
-        )
-        self._scoped = self._negations | self._conditions | self._find(language.universals)
+        self._qualifiers = self._conditions | self._find(language.hedges)
+        self._claims = self._negations | self._qualifiers | self._find(language.restrictions)
+        self._universals = self._find(language.universals)
         self._facts = {
             index
             for index, word in enumerate(words)
@@ -62,18 +62,49 @@ class Protections:
         return before and bool(closing_marks(self._words[span.stop - 1].text))
 
     def _is_aside(self, span: range) -> bool:
-        """Between two commas or dashes inside the sentence, or a relative clause after a comma."""
-        if span.start == 0 or not self._is_set_off(span):
+        """A relative clause, or a description of what comes before, set off by commas, dashes or brackets."""
+        language, first = self._language, self._words[span.start].text
+        bracketed = first.startswith("(") and ")" in self._words[span.stop - 1].text
+        if span.start == 0 or not (bracketed or self._is_set_off(span)):
             return False
         opener = self._said[span.start]
-        if opener in self._language.relatives:
+        if opener in language.relatives:
             return True
-        # After a preposition or a conjunction it is a part of the claim, or one item of a list.
-        linked = opener in self._language.no_comma_before | self._language.coordinators
+        # After a preposition or a conjunction it is a part of the claim; a name is the point, not an aside.
+        linked = opener in language.no_comma_before | language.coordinators or is_capitalised(first)
+        ahead = self._said[span.stop : span.stop + 4] or self._said[span.start : span.stop]
+        listed = ahead[0] not in language.no_comma_before and not language.coordinators.isdisjoint(ahead)
+        qualifies = (
+            (span.start in self._claims and len(span) < 4)
+            or span.start in self._negations
+            or bool(self._qualifiers & set(span))
+        )
+        return not (linked or listed or qualifies)
+
+    def _unbalances(self, span: range) -> bool:
+        """Whether it holds half a pair of quotes or brackets, but for a closing mark that can move back."""
+        text = " ".join(word.text for word in self._words[span.start : span.stop])
+        opening, closing = opening_marks(text), closing_marks(text)
+        if opening == "(" and ")" in closing:
+            opening = ""
+            text = text[1:]
+        return bool(opening) or sum(mark in _PAIRED for mark in text.removesuffix(closing)) % 2 == 1
+
+    def _reaches(self, index: int, span: range) -> bool:
+        """Whether a word before the span is still in force there: no comma has ended its phrase."""
+        between = self._words[index + 2 : span.start]
+        return index < span.start and not any(word.text.endswith(",") for word in between)
+
+    def _widens(self, span: range, clause: set[int]) -> bool:
+        """Under a negation, a condition or "all", a lost detail claims more: "nobody [in the village]"."""
+        fronted = span.start <= min(clause, default=0) + 1
         return (
-            span.stop < len(self._words)
-            and not linked
-            and self._said[span.stop] in self._language.no_comma_before
+            bool(clause & self._negations)
+            or any(self._reaches(index, span) for index in clause & self._conditions)
+            or any(
+                fronted or span.start - _NEAR <= index < span.stop + _NEAR
+                for index in clause & self._universals
+            )
         )
 
     def _clause(self, span: range) -> set[int]:
@@ -89,39 +120,37 @@ class Protections:
         stop = next((gap for gap in range(span.stop, len(self._words)) if parts(gap)), len(self._words))
         return set(range(start, stop)) - set(span)
 
+    def _is_repeat(self, span: range) -> bool:
+        said, size = self._said[span.start : span.stop], len(span)
+        return said in (
+            self._said[span.stop : span.stop + size],
+            self._said[max(span.start - size, 0) : span.start],
+        )
+
     def allows(self, span: range, tier: int) -> bool:
-        language, inside = self._language, set(span)
-        said = self._said[span.start : span.stop]
-        if len(span) == len(self._words) or any(
-            mark in self._words[index].text for index in span for mark in _PAIRED
-        ):
+        language, inside, said = self._language, set(span), self._said[span.start : span.stop]
+        if len(span) == len(self._words) or self._unbalances(span):
             return False
-        if (
-            said == self._said[span.stop : span.stop + len(span)]
-            or said == self._said[max(span.start - len(span), 0) : span.start]
-        ):
+        if self._is_repeat(span):
             # A repeat loses nothing if it was a restart. "Had had" and "nous nous" are grammar.
-            return not inside & self._facts and (
+            restart = (
                 len(span) > 1
                 or not self._words[span.stop - 1].text.isalpha()
                 or said[0] in language.no_line_end
             )
-        if self._is_set_off(span) and self._only(span, language.markers | language.tags):
+            return restart and not inside & self._facts
+        set_off, markers = self._is_set_off(span), self._only(span, language.markers)
+        if set_off and self._only(span, language.markers | language.tags):
             return True
         clause = self._clause(span)
-        negated = any(index < span.start for index in clause & self._negations)
-        if (
-            negated
-            and not self._is_set_off(span)
-            and (set(said) & language.degrees or (tier > 1 and not self._only(span, language.markers)))
-        ):
+        negations = [index for index in clause & self._negations if index < span.start and not set_off]
+        if set(said) & language.degrees and any(span.start - index <= _NEAR for index in negations):
             return False  # "not very safe" is not "not safe"
-        if self._only(span, language.markers):
+        if markers or self._is_aside(span):
             return True
-        aside = self._is_aside(span)
-        if inside & self._claims and not (aside and said[0] in language.relatives):
-            return False
-        if inside & self._facts and not aside:
+        if inside & (self._claims | self._facts) or (
+            tier > 1 and any(self._reaches(index, span) for index in negations)
+        ):
             return False
         if (
             len(span) == 1
@@ -129,5 +158,4 @@ class Protections:
             and said[0].partition("'")[0] + "e" in language.no_line_end | language.stutters
         ):
             return False  # "l'immense" carries its noun's article
-        # Under a negation, a condition or "all", a lost detail widens the claim: "nobody [in the village]".
-        return tier < 3 or aside or not clause & self._scoped
+        return tier < 3 or not self._widens(span, clause)

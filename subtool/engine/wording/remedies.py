@@ -28,7 +28,7 @@ def deepest_tier(genre: Genre) -> int:
 def _cost(cut: "Cut", characters: int, settings: Settings) -> float:
     """A magazine's cost, scaled by how much less the genre's subtitlers cut."""
     reluctance = _MAGAZINE_LOSS / max(1 - settings.genre.compression_rate, 0.01)
-    loss = 0.2 + 0.15 * cut.tier**2 + 0.008 * cut.tier**2 * characters + 2 * (1 - cut.chance)
+    loss = 0.2 + 0.15 * cut.tier**2 + 0.008 * cut.tier**2 * characters + 6 * (1 - cut.chance)
     return loss * reluctance * (_ONLINE_RELUCTANCE if settings.style == "online" else 1)
 
 
