@@ -13,7 +13,7 @@ from subtool.core.errors import SubtoolError
 
 MAX_MEGABYTES = 64  # a feature film's subtitles take 0.1, its recogniser output about 5
 _HEAD = 8192
-_LINE_END = re.compile("\r{0,3}\n|[\r\x85\u2028\u2029\f\v]")
+_LINE_END = re.compile("\r{1,3}\n|[\r\x85\u2028\u2029\f\v]")
 # Byte-order marks turn up in the middle of files that were joined, and old programs end a file with Ctrl+Z.
 _STRAY = re.compile("[\ufeff\x00\x1a]")
 

@@ -23,7 +23,12 @@ def _types(kind: Any) -> dict[str, Any] | None:
     return {field.name: field.type for field in fields(kind)} if is_dataclass(kind) else None
 
 
-def to_json(value: Any) -> Any:
+@cache
+def _items(kind: Any) -> tuple[Any, ...]:
+    return get_args(kind) if get_origin(kind) is tuple else ()
+
+
+def to_json(value: Any, without: str = "") -> Any:
     """Empty and false fields are left out where that is their default. No other default can ever matter."""
     if isinstance(value, tuple):
         return [to_json(item) for item in value]
@@ -32,14 +37,14 @@ def to_json(value: Any) -> Any:
     return {
         name: own if type(own) in _PLAIN else to_json(own)
         for name, default in _defaults(value.__class__).items()
-        if (own := getattr(value, name)) or own != default
+        if name != without and ((own := getattr(value, name)) or own != default)
     }
 
 
 def _record(kind: Any, types: dict[str, Any], value: dict[str, Any], place: object) -> Any:
     for name, own in value.items():
         wanted = types.get(name)
-        # A project holds a hundred thousand words, so plain values are passed here without a call.
+        # A project holds thousands of cues, so plain values are passed here without a call.
         if type(own) is not wanted or (wanted is int and abs(own) > _LARGEST):
             if not wanted:
                 raise SubtoolError(f"“{_path((place, name))}” is not a known key")
@@ -65,8 +70,10 @@ def from_json(kind: Any, value: Any, place: object) -> Any:
         return value
     if isinstance(value, dict) and (types := _types(kind)):
         return _record(kind, types, value, place)
-    if isinstance(value, list | tuple) and get_origin(kind) is tuple:
-        kinds = get_args(kind)[:1] * len(value) if get_args(kind)[-1] is ... else get_args(kind)
+    if type(value) is tuple:  # JSON has none, so it is already ours
+        return value
+    if isinstance(value, list) and (items := _items(kind)):
+        kinds = items[:1] * len(value) if items[-1] is ... else items
         if len(kinds) == len(value):
             return tuple([from_json(kinds[at], item, (place, at)) for at, item in enumerate(value)])
     if get_origin(kind) is Literal and value in get_args(kind):
@@ -76,3 +83,10 @@ def from_json(kind: Any, value: Any, place: object) -> Any:
     if kind is Fraction and isinstance(value, str) and _FRACTION.fullmatch(value):
         return Fraction(value)
     raise SubtoolError(f"“{_path(place)}” cannot be {str(value)[:40]!r}")
+
+
+def column_from_json(kind: Any, values: list[Any], place: str) -> list[Any]:
+    """Many values of one kind. Plain ones are checked all at once."""
+    if set(map(type, values)) == {kind} and (kind is not int or max(map(abs, values)) <= _LARGEST):
+        return values
+    return [from_json(kind, value, (place, at)) for at, value in enumerate(values)]

@@ -30,7 +30,7 @@ TYPED = {
         {"results": [{"alternatives": [{"words": [{"word": "a", "startTime": {"nanos": 1}}]}]}]}
     ),
 }
-FILES = ["files/rolling.vtt", "files/untimed-numerals.json", "version-1.subtool"]
+FILES = ["files/rolling.vtt", "files/untimed-numerals.json", "version-2.subtool"]
 
 
 def damaged(data, chance):

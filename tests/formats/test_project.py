@@ -13,8 +13,9 @@ from subtool.core.spans import Span
 from subtool.formats.inputs import read_input
 from subtool.formats.project import save_project
 
-# Never change this file: it stands for the projects that users have already saved.
+# Never change these files: they stand for the projects that users have already saved.
 VERSION_1 = Path(__file__).parents[1] / "data" / "version-1.subtool"
+VERSION_2 = VERSION_1.with_stem("version-2")
 WORDS = (
     Word("Well,", 1000, 1300, "Anne"),
     Word("déjà", 1300, 1600, "Anne", spans=(Span(0, 4, "italic"),)),
@@ -27,8 +28,9 @@ CUES = (
 )
 
 
-def test_version_1_opens():
-    document = read_input(VERSION_1)
+@pytest.mark.parametrize("path", [VERSION_1, VERSION_2])
+def test_every_version_opens(path):
+    document = read_input(path)
     settings = document.settings
     assert document.cues == CUES
     assert document.transcript == Transcript(WORDS, "word", "talk.json", "en")
@@ -42,7 +44,9 @@ def test_version_1_opens():
 
 def test_saving_loses_nothing(tmp_path):
     document = read_input(VERSION_1)
-    decomposed = document.splice(0, 0, [Cue(0, 900, "e\u0301 e\u0301", spans=(Span(3, 5, "bold"),))])
+    decomposed = document.splice(
+        0, 0, [Cue(0, 900, "e\u0301 e\u0301", WORDS[::-1], spans=(Span(3, 5, "bold"),))]
+    )
     save_project(decomposed, tmp_path / "again.subtool")
     assert read_input(tmp_path / "again.subtool") == decomposed
 
@@ -65,10 +69,13 @@ def test_a_moved_folder_finds_its_own_media(tmp_path, settings):
         (lambda content: content["document"]["cues"][0].pop("text"), r"cues\[0\]\.text” is missing"),
         (lambda content: content["document"]["settings"]["guide"].update(max_cps=0), "max_cps"),
         (lambda content: content["document"].update(fps="1/0"), "fps"),
+        (lambda content: content["words"]["start"].pop(), "words.start"),
+        (lambda content: content["words"].update(end=[1, "2", 3]), r"words\.end\[1\]"),
+        (lambda content: content["ranges"].pop(), "ranges"),
     ],
 )
 def test_damage_is_named_by_key(read, damage, message):
-    content = json.loads(VERSION_1.read_text("utf-8"))
+    content = json.loads(VERSION_2.read_text("utf-8"))
     damage(content)
     with pytest.raises(SubtoolError, match=message):
         read(json.dumps(content))
