@@ -10,6 +10,7 @@ from subtool.core.checks import Kind, check_cue, violations_at
 from subtool.core.cue import Cue, Word
 from subtool.core.document import Document, Wording
 from subtool.core.progress import Progress, silent
+from subtool.core.shots import snap_to_shots
 from subtool.core.words import split_words
 from subtool.engine.captioner import FLAGGED, MUST_FIT, Captioner
 from subtool.engine.clock import Speech
@@ -58,7 +59,9 @@ def _repairs(
         return
     yield from (("Retime", made) for made in _retimed(excerpt))
     kinds = {violation.kind for violation in violations_at(document, index)}
-    if kinds & {"cpl", "lines", "too-long"}:
+    if "shot" in kinds:
+        yield "Snap to shot", (snap_to_shots(document, [index]).cues[index],)
+    if kinds & {"cpl", "lines", "too-long", "balance"}:
         captioner = Captioner(
             excerpt.words, replace(document.settings, wording="verbatim", strip_notes=False), models, silent
         )

@@ -9,6 +9,7 @@ from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
 from subtool.core.landing import lay_around
 from subtool.core.progress import Progress
+from subtool.core.shots import snap_to_shots
 from subtool.engine.captioner import Captioner
 from subtool.engine.clock import NEVER, Clock
 from subtool.engine.language import rules_for, with_language
@@ -68,7 +69,8 @@ def _captions(
 
 
 def _laid(document: Document, cues: Sequence[Cue], kept: Sequence[Cue]) -> Document:
-    return document.with_cues(lay_around(cues, kept, (), Clock.of(document).gap))
+    laid, fixed = document.with_cues(lay_around(cues, kept, (), Clock.of(document).gap)), set(map(id, kept))
+    return snap_to_shots(laid, [index for index, cue in enumerate(laid.cues) if id(cue) not in fixed])
 
 
 def _while_transcribing(

@@ -90,6 +90,16 @@ def test_fix_cuts_only_on_request(subtool):
     assert read_input("cut.srt").cues[-1] == read_input("fast.srt").cues[-1]
 
 
+def test_caption_and_fix_snap_to_the_videos_shots(subtool, cases, make_media):
+    scenes = "-f lavfi -i smptebars=s=160x90:d=4 -f lavfi -i rgbtestsrc=s=160x90:d=4 -f lavfi -i sine=d=8"
+    film, guide = make_media("cut-at-4.mp4", f"{scenes} -filter_complex concat"), ("--guide", "netflix")
+    subtool("caption", cases / "untimed-numerals.json", "-o", "free.srt", *guide)
+    subtool("caption", cases / "untimed-numerals.json", film, "-o", "snapped.srt", *guide)
+    assert "Snap to shot" in subtool("fix", "free.srt", film, "-o", "fixed.srt", *guide).err
+    starts = [read_input(f"{name}.srt").cues[1].start for name in ("free", "snapped", "fixed")]
+    assert starts == [4200, 4000, 4000] and subtool("check", "snapped.srt", film, *guide).status == 0
+
+
 def test_segment_and_condense_answer_line_for_line(subtool):
     lines = [*SCRIPT.read_text("utf-8").splitlines()[2:4], "", "No."]
     Path("lines.txt").write_text("\n".join(lines))
