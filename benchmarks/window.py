@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from subtool.core.cue import Cue
 from subtool.core.document import Document, Transcript
+from subtool.core.retiming import shift
 from subtool.core.words import split_words, spread_times
 from subtool.engine.models import Models
 from subtool.formats.inputs import read_input
@@ -113,6 +114,8 @@ def editing(folder: Path) -> None:
         session.visit(index)
         window.commands["merge"].trigger()
     timed("undo", lambda n: session.undo(), 50)
+    session.edit("Shift", shift(session.document, 40))
+    timed("undo and redo of shifting every cue", lambda n: session.redo() if n % 2 else session.undo(), 20)
     session.mark_safe(None)
     window.close()
 

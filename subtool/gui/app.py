@@ -5,9 +5,10 @@ import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from types import TracebackType
 
 import platformdirs
-from PySide6.QtCore import QLoggingCategory, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from subtool.engine.models import Models
@@ -16,7 +17,7 @@ from subtool.gui.files.opener import Configure
 from subtool.gui.icons import application_icon
 from subtool.gui.jobs import wait_for_jobs
 from subtool.gui.preferences import Preferences
-from subtool.gui.translation import install_translations
+from subtool.gui.translation import install_translations, tr
 from subtool.gui.window import Window
 
 # Every call from Qt into Python waits this long for the interpreter while the engine has it.
@@ -27,7 +28,6 @@ _GRACE = 0.5  # seconds that a cancelled job gets to stop
 def prepare(application: QApplication) -> None:
     collect_on_this_thread(application)
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    QLoggingCategory.setFilterRules("qt.multimedia.*=false")
     application.setApplicationName("Subtool")
     application.setDesktopFileName("subtool")
     application.setWindowIcon(application_icon())
@@ -46,6 +46,12 @@ def run(paths: Sequence[Path], models: Models, configure: Configure) -> int:
     install_translations(preferences.text("interface_language"))
     window = Window(preferences, models, configure)
     window.show()
+
+    def on_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        sys.__excepthook__(kind, error, trace)
+        window.notice.warn(tr("That failed, through a fault in Subtool.") + f" {kind.__name__}: {error}")
+
+    sys.excepthook = on_bug
 
     def begin() -> None:
         if not window.autosave.offer_recovery(window) and paths:

@@ -13,6 +13,7 @@ from subtool.core.document import Document
 from subtool.core.summary import Summary, kept_words
 from subtool.gui.marks import marks_of
 
+_SWEEPING = 500  # cues
 _SLICE = 0.004  # seconds of word counting between two looks at the event queue
 
 
@@ -40,6 +41,10 @@ class Findings:
         self._totals: Counter[Kind] = Counter()
         self._spoken = self._kept = 0
         self._uncounted: deque[tuple[Cue, int]] = deque()
+        # What was found before the last sweeping changes, so that undoing one checks nothing again.
+        self._earlier: deque[tuple[Document, list[list[Violation]], bytearray, Counter[Kind]]] = deque(
+            maxlen=4
+        )
         self.update(document)
 
     def update(self, document: Document) -> Change:
@@ -54,7 +59,15 @@ class Findings:
         self._uncounted += [(cue, -1) for cue in old[first:old_end] if id(cue) not in now]
         self._uncounted += [(new[index], 1) for index in fresh]
         self.longest = max([self.longest, *(new[index].duration for index in fresh)])
-        if _rules(before) != _rules(document):
+        if len(fresh) > _SWEEPING or _rules(before) != _rules(document):
+            self._earlier.append((before, self.violations.copy(), self.marks.copy(), self._totals.copy()))
+        if earlier := next((entry for entry in self._earlier if entry[0] is document), None):
+            self.violations, self.marks, self._totals = (
+                earlier[1].copy(),
+                earlier[2].copy(),
+                earlier[3].copy(),
+            )
+        elif _rules(before) != _rules(document):
             self._recheck(0, len(old), len(new), {})
         else:
             start = max(first - 1, 0)  # a gap is the earlier cue's violation

@@ -12,7 +12,7 @@ from subtool.gui.translation import tr
 from subtool.gui.widgets import label, row, tool_button
 
 _MARGIN = 12
-_WIDTH = 620
+_SHARE = 0.44  # of the width, which keeps it over the picture
 _READING_TIME = 9000  # milliseconds
 
 
@@ -78,7 +78,7 @@ class Notice(QFrame):
     def _place(self) -> None:
         chrome = self.sizeHint().width() - self._message.sizeHint().width()
         wanted = chrome + self._message.fontMetrics().size(0, self._message.text()).width() + 4
-        width = min(wanted, _WIDTH, self._over.width() - 2 * _MARGIN)
+        width = min(wanted, round(self._over.width() * _SHARE))
         self.setGeometry(_MARGIN, _MARGIN, width, self.heightForWidth(width))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

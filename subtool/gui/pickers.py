@@ -144,11 +144,16 @@ class SettingsBar(QWidget):
         super().__init__()
         self.pickers = {key: Picker(key, title) for key, title in setting_titles().items()}
         layout = row(spacing=6)
-        for picker in self.pickers.values():
+        self._titles = [label(picker.title, muted=True) for picker in self.pickers.values()]
+        for title, picker in zip(self._titles, self.pickers.values(), strict=True):
             picker.picked.connect(self.picked)
             picker.failed.connect(self.failed)
-            layout.addLayout(row(label(picker.title, muted=True), picker, 6, spacing=5))
+            layout.addLayout(row(title, picker, 6, spacing=5))
         self.setLayout(layout)
+
+    def show_titles(self, shown: bool) -> None:
+        for title in self._titles:
+            title.setVisible(shown)
 
     def show_settings(self, settings: Settings) -> None:
         for picker in self.pickers.values():

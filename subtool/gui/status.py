@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QProgressBar, QStatusBar, QToolButton
+from PySide6.QtWidgets import QLabel, QStatusBar, QToolButton
 
 from subtool.gui.jobs import JobRunner
 from subtool.gui.marks import summary_html
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
-from subtool.gui.widgets import STRETCH, boxed, label, row
+from subtool.gui.widgets import STRETCH, ProgressBar, boxed, label, row
 
 
 class Status(QStatusBar):
@@ -18,12 +18,10 @@ class Status(QStatusBar):
         super().__init__()
         self._session, self._runners = session, runners
         self.summary, self.stage, self.device = QLabel(), label(), label(muted=True)
-        self.bar, self.cancel = QProgressBar(), QToolButton()
+        self.bar, self.cancel = ProgressBar(), QToolButton()
         self.summary.setTextFormat(Qt.TextFormat.RichText)
         self.summary.setMinimumWidth(1)
         self.device.setToolTip(tr("The device that the models run on"))
-        self.bar.setAccessibleName(tr("Progress"))
-        self.bar.setTextVisible(False)
         self.bar.setFixedWidth(140)
         self.cancel.setText(tr("Cancel"))
         self.cancel.setAccessibleName(tr("Cancel"))
@@ -54,7 +52,7 @@ class Status(QStatusBar):
             part.setVisible(runner is not None)
         if runner and runner.job:
             self.stage.setText(runner.job.caption)
-            self.bar.setValue(round(runner.job.status[1] * 100))
+            self.bar.show_share(runner.job.status[1])
 
     def _cancel(self) -> None:
         if runner := self._shown():

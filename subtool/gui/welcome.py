@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from subtool.gui.commands.actions import Actions
 from subtool.gui.icons import application_icon, icon
@@ -12,7 +12,7 @@ from subtool.gui.jobs import JobRunner
 from subtool.gui.session import Session
 from subtool.gui.theme import colours, scaled
 from subtool.gui.translation import counted, tr
-from subtool.gui.widgets import STRETCH, ActionButton, ElidedLabel, boxed, column, label, row
+from subtool.gui.widgets import STRETCH, ActionButton, ElidedLabel, ProgressBar, boxed, column, label, row
 
 
 def _heading(text: str, size: float) -> QLabel:
@@ -64,9 +64,7 @@ class Checklist(QFrame):
         self._session, self._jobs = session, jobs
         self._heading = _heading("", 1.35)
         self._media, self._words = _Ingredient(tr("Video or audio")), _Ingredient(tr("Transcript"))
-        self._stage, self._bar = ElidedLabel(), QProgressBar()
-        self._bar.setTextVisible(False)
-        self._bar.setAccessibleName(tr("Progress"))
+        self._stage, self._bar = ElidedLabel(), ProgressBar()
         generate = ActionButton(actions["generate"], tr("Generate"), True)
         self._ready = boxed(row(generate, ActionButton(actions["open"], tr("Add a file…")), STRETCH))
         cancel = ActionButton(actions["cancel"], tr("Cancel"))
@@ -97,4 +95,4 @@ class Checklist(QFrame):
         self._working.setVisible(bool(job))
         if job:
             self._stage.setText(job.caption)
-            self._bar.setValue(round(job.status[1] * 100))
+            self._bar.show_share(job.status[1])

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QProgressBar,
     QPushButton,
     QToolButton,
     QVBoxLayout,
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from subtool.gui.icons import ICON_SIZE, icon
+from subtool.gui.translation import tr
 
 STRETCH = None
 Part = QWidget | QLayout | int | None  # a number is a space
@@ -49,6 +51,17 @@ class ElidedLabel(QLabel):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)
+
+
+class ProgressBar(QProgressBar):
+    def __init__(self) -> None:
+        super().__init__(textVisible=False)
+        self.setAccessibleName(tr("Progress"))
+
+    def show_share(self, done: float) -> None:
+        """A stage that cannot tell how far it is shows only that it is alive."""
+        self.setMaximum(100 if done else 0)
+        self.setValue(round(done * 100))
 
 
 def tip(text: str) -> str:

@@ -1,7 +1,7 @@
 """The main window. It makes the parts and joins them; each part does its own work."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QMainWindow, QToolBar
 
 from subtool.engine.models import Models
@@ -42,6 +42,8 @@ from subtool.gui.widgets import STRETCH, ActionButton, boxed, row, tool_button
 from subtool.gui.workspace import Workspace
 
 _FIRST_SIZE = QSize(1400, 880)
+_ROOMY = 1260  # narrower than this, the pickers need the room that their titles take
+_FRAME = QSize(16, 48)  # room for the title bar and borders
 
 
 class Window(QMainWindow):
@@ -110,7 +112,7 @@ class Window(QMainWindow):
         self.setStatusBar(self.status)
         self.workspace.setFocus()
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
         self.restoreGeometry(self.preferences.state("layout/window"))
 
     def _connect(self, appearance: Appearance) -> None:
@@ -152,6 +154,9 @@ class Window(QMainWindow):
                 return True
         return super().event(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.settings.show_titles(self.width() >= _ROOMY)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.notice.hide()
@@ -171,7 +176,7 @@ class Window(QMainWindow):
         for runner in (*self.runners, self.queue.queue.jobs):
             runner.cancel()
         self.autosave.close()
-        self.player.load(None)
+        self.media.close()
         self.workspace.save_layout()
         self.preferences.setValue("layout/window", self.saveGeometry())
         self.preferences.sync()

@@ -106,6 +106,7 @@ def test_merging_keeps_the_notes_of_both_cues(editor):
 def test_any_run_of_edits_undoes_exactly_and_survives_saving(editor, programme, tmp_path, seed):
     rng, session, commands = random.Random(seed), editor.session, editor.window.commands
     menus = ("Edit", "Text", "Timing")
+    editor.pick("guide", "BBC")
     passive = {"undo", "redo", "find", "find_next", "replace", "next_slip", "spelling"}
     edits = [
         commands[id].trigger
@@ -127,7 +128,7 @@ def test_any_run_of_edits_undoes_exactly_and_survives_saving(editor, programme, 
         lambda: editor.views.text.insertPlainText(rng.choice([" so", "\n", "é😀", " - ", "日本語"]))
     ] * 4
     edits += [commands[id].trigger for id in ("split", "insert", "word_on", "word_back")] * 3
-    states = {0: programme}
+    states = {0: programme, 1: session.document}
     for _ in range(250):
         if editor.cues:
             first = rng.randrange(len(editor.cues))
@@ -144,6 +145,7 @@ def test_any_run_of_edits_undoes_exactly_and_survives_saving(editor, programme, 
     assert session.findings.summary == summarise(document) and len(states) > 100
     for position in sorted(states, reverse=True):
         assert session.document == states[position]
+        assert session.findings.violations == check_document(session.document)
         if position % 10 == 0:
             save_project(session.document, tmp_path / "a.subtool")
             assert read_input(tmp_path / "a.subtool") == states[position]

@@ -25,7 +25,7 @@ def test_the_transcript_follows_the_playhead_and_shows_cuts(editor):
     editor.press("Ctrl+Shift+3")
     editor.player.seek(12_500)
     transcript = editor.views.transcript
-    assert transcript.list.row == 3 and 'line-through">Well,</a>' in transcript.html(3)
+    assert transcript.list.row == 3 and 'line-through">Well,</span>' in transcript.html(3)
     editor.press("Up")
     assert (editor.session.current, editor.player.position) == (2, 7000)
 

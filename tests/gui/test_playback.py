@@ -5,11 +5,13 @@ from subtool.formats.sample import sample_paths
 BITS = 8
 
 
-def numbered(make_media, rate):
+def numbered(make_media, rate, suffix):
     """Each frame shows its number in binary, as black and white bars."""
     bars = f"geq=lum='255*mod(floor(N/pow(2,floor(X*{BITS}/W))),2)':cb=128:cr=128"
     source = f"-f lavfi -i color=s=128x72:r={rate}:d=8,{bars} -f lavfi -i sine=d=8"
-    return make_media(f"numbered-{rate.replace('/', '-')}.mp4", f"{source} -pix_fmt yuv420p -g 30")
+    return make_media(
+        f"numbered-{rate.replace('/', '-')}.{suffix}", f"{source} -c:v libx264 -pix_fmt yuv420p -g 30"
+    )
 
 
 def shown_frame(user):
@@ -19,21 +21,24 @@ def shown_frame(user):
     return sum((image.pixelColor(bit * 16 + 8, 36).lightness() > 128) << bit for bit in range(BITS))
 
 
-@pytest.mark.parametrize("rate", ["24000/1001", "25", "30000/1001"])
-def test_stepping_shows_the_right_frame(user, make_media, rate):
-    user.open(numbered(make_media, rate))
+@pytest.mark.parametrize(
+    ("rate", "suffix"), [("24000/1001", "mp4"), ("25", "mp4"), ("30000/1001", "mp4"), ("25", "ts")]
+)
+def test_stepping_shows_the_right_frame(user, make_media, rate, suffix):
+    user.open(numbered(make_media, rate, suffix))
     user.wait(lambda: shown_frame(user) == 0)
     frame = 0
     for step in [1] * 33 + [-1] * 5:
         user.press("Right" if step > 0 else "Left")
         frame += step
         user.wait(lambda frame=frame: shown_frame(user) == frame)
-    user.player.seek(7000)
+    zero = user.player.media.start_offset
+    user.player.seek(zero + 7000)
     user.press("Right")
     user.wait(lambda: shown_frame(user) == int(7 * user.player.media.fps) + 1)
     user.press("Space")
     user.wait(lambda: not user.player.playing)
-    user.player.seek(2002)
+    user.player.seek(zero + 2002)
     user.wait(lambda: shown_frame(user) == int(user.player.media.fps * 2002 / 1000))
 
 

@@ -27,7 +27,7 @@ def test_each_programme_has_its_own_settings_and_a_failure_stops_no_other(editor
 
     editor.wait(lambda: not dialog.queue.jobs.job, 600_000)
     bad, french, sample = dialog.queue.programmes
-    assert [each.state for each in (bad, french, sample)] == ["failed", "done", "done"]
+    assert [each.state for each in (bad, french, sample)] == ["failed", "done", "done"], french.outcome
     assert "bad.txt is empty" in dialog.list.html(0)
     assert (french.settings.guide.name, sample.settings.guide.name) == ("french-tv", "general")
     assert french.output.name == "pont (2).srt" and (tmp_path / "pont.srt").read_text() == "somebody's work"

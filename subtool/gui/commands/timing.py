@@ -21,18 +21,14 @@ from subtool.gui.translation import tr
 
 
 def cue_timing_commands(session: Session, player: Player) -> Commands:
-    def playhead() -> int:
-        fps = session.document.fps
-        return frame_start(frame_at(player.position, fps), fps)
-
     def set_in() -> None:
         """Past its out point, the cue moves whole."""
-        cue, time = session.document.cues[session.current], playhead()
+        cue, time = session.document.cues[session.current], player.frame_time()
         end = cue.end if time < cue.end else time + cue.duration
         session.edit(tr("Set In"), edits.retime(session.document, session.current, time, end))
 
     def set_out() -> None:
-        cue, time = session.document.cues[session.current], playhead()
+        cue, time = session.document.cues[session.current], player.frame_time()
         if time <= cue.start:
             raise SubtoolError(tr("The playhead must be after the cue’s in point to set its out point."))
         session.edit(tr("Set Out"), edits.retime(session.document, session.current, cue.start, time))

@@ -15,17 +15,16 @@ from subtool.gui.widgets import coloured
 
 
 def said_html(cue: Cue, links: bool = False) -> str:
-    cut, style = set(cut_words(cue)), f"color:{colours().link};text-decoration:line-through"
-    html = ""
+    cut, shades, html = set(cut_words(cue)), colours(), ""
     for index, word in enumerate(cue.spoken):
-        struck = f'<a href="{index}"' if links else "<a"
         html += " " * (index > 0 and not word.glued)
-        text = (
-            coloured(word.text, colours().other, "text-decoration:underline")
-            if word.unsure
-            else escape(word.text)
-        )
-        html += f'{struck} style="{style}">{escape(word.text)}</a>' if index in cut else text
+        if index in cut:
+            struck = coloured(word.text, shades.link, "text-decoration:line-through")
+            html += f'<a href="{index}" style="text-decoration:none">{struck}</a>' if links else struck
+        elif word.unsure:
+            html += coloured(word.text, shades.other, "text-decoration:underline")
+        else:
+            html += escape(word.text)
     return html
 
 

@@ -17,7 +17,7 @@ from subtool.gui.theme import colours, scaled, tinted
 from subtool.gui.translation import tr
 
 _PADDING = 8
-_WIDEST = ["00000000", "00:00:00.000", "00.00", "00000", "0000.00"]
+_WIDEST = ["00000000", "00:00:00.000", "00.00", "0000", "000.00"]
 _FLAGGED = {Column.DURATION: Mark.OTHER, Column.CPL: Mark.LONG, Column.CPS: Mark.FAST}
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 

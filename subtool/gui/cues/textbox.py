@@ -5,6 +5,7 @@ from time import monotonic
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QAction,
     QColor,
     QFontDatabase,
     QFontMetricsF,
@@ -136,11 +137,15 @@ class TextBox(QPlainTextEdit):
         session.edit(tr("Typing"), edits.set_text(session.document, session.current, self.text), self._burst)
 
     def event(self, event: QEvent) -> bool:
-        undoing = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
-        override = event.type() == QEvent.Type.ShortcutOverride
-        if override and isinstance(event, QKeyEvent) and any(map(event.matches, undoing)):
-            event.ignore()
-            return True
+        """The window's keys with Ctrl outrank the box's own, such as its undo."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            key, held = (
+                QKeySequence(event.keyCombination()),
+                event.modifiers() & Qt.KeyboardModifier.ControlModifier,
+            )
+            if held and any(key in action.shortcuts() for action in self.window().findChildren(QAction)):
+                event.ignore()
+                return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -111,7 +111,9 @@ class Opener(QObject):
     def _configured(self, document: Document, before: Document) -> Document:
         """Options outrank what a file says of itself, but not what the user has picked since."""
         configured = self._configure(document)
-        return replace(configured, settings=replace(before.settings, language=configured.settings.language))
+        picked = "" if before.transcript.words else before.settings.language
+        settings = replace(before.settings, language=picked or configured.settings.language)
+        return replace(configured, settings=settings)
 
     def _begin(self, opened: Opened, base: Document, project: Path | None) -> None:
         if self._saver.may_discard():

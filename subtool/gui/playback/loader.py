@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -13,6 +14,7 @@ from subtool.core.progress import Progress
 from subtool.gui.jobs import JobRunner
 from subtool.gui.notice import Notice
 from subtool.gui.playback.player import Player
+from subtool.gui.playback.seekable import lacks_index, seekable_copy
 from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
@@ -51,9 +53,16 @@ class MediaLoader(QObject):
         self._session, self._player, self._notice = session, player, notice
         self._preferences, self._relink = preferences, relink
         self._path, self._track = "", 0
+        self._scratch: TemporaryDirectory[str] | None = None
         self.jobs.failed.connect(self._on_failure)
         session.replaced.connect(self._forget)
         session.changed.connect(self._follow)
+
+    def close(self) -> None:
+        self.jobs.cancel()
+        self._player.load(None)
+        if self._scratch:
+            self._scratch.cleanup()
 
     def _forget(self) -> None:
         self._track = -1
@@ -63,14 +72,25 @@ class MediaLoader(QObject):
         if (document.media, document.audio_track) == (self._path, self._track):
             return
         self._path, self._track = path, _ = document.media, document.audio_track
-        self.jobs.cancel()
-        self._player.load(None)
+        self.close()
         self.waveform_changed.emit(None)
         if path:
             self.jobs.start(tr("Opening"), lambda progress: probe(path), self._load)
 
     def _load(self, media: MediaInfo) -> None:
         self._player.load(media)
+        if lacks_index(media):
+            self._scratch = TemporaryDirectory(prefix="subtool-", ignore_cleanup_errors=True)
+            work = partial(seekable_copy, media, self._scratch.name)
+            self.jobs.start(tr("Indexing the video"), work, partial(self._load_copy, media))
+        else:
+            self._listen(media)
+
+    def _load_copy(self, media: MediaInfo, copy: str) -> None:
+        self._player.load(media, copy)
+        self._listen(media)
+
+    def _listen(self, media: MediaInfo) -> None:
         name = Path(media.path).name
         if not media.has_audio:
             self._notice.advise(tr("{name} has no audio, so words cannot be timed to it.", name=name))

@@ -61,12 +61,13 @@ class Player(QObject):
     def show_on(self, item: QGraphicsVideoItem) -> None:
         self._backend.setVideoOutput(item)
 
-    def load(self, media: MediaInfo | None) -> None:
+    def load(self, media: MediaInfo | None, copy: str = "") -> None:
+        """`copy` is a file to play in the media's place."""
         self.pause()
         self.media, self._waiting = media, media is not None
         if media and not self._backend.audioOutput():  # finding the sound device can be slow
             self._backend.setAudioOutput(QAudioOutput(self))
-        self._backend.setSource(QUrl.fromLocalFile(media.path) if media else QUrl())
+        self._backend.setSource(QUrl.fromLocalFile(copy or media.path) if media else QUrl())
         self.changed.emit()
 
     def seek(self, time: int) -> None:
@@ -94,8 +95,12 @@ class Player(QObject):
 
     def step(self, frames: int) -> None:
         self.pause()
+        self.seek(self.frame_time(frames))
+
+    def frame_time(self, frames: int = 0) -> int:
+        """When the frame at the playhead starts, or the one this many after it."""
         fps, offset = self._session.document.fps, self.media.start_offset if self.media else 0
-        self.seek(offset + frame_start(frame_at(self.position - offset, fps) + frames, fps))
+        return offset + frame_start(max(max(frame_at(self.position - offset, fps), 0) + frames, 0), fps)
 
     def skip(self, milliseconds: int) -> None:
         self.seek(min(self.position + milliseconds, self.duration))

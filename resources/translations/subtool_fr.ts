@@ -1,0 +1,506 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="fr" sourcelanguage="en">
+<context>
+<name>Subtool</name>
+<message numerus="yes"><source>%n caption(s)</source><translation><numerusform>%n sous-titre</numerusform><numerusform>%n sous-titres</numerusform></translation></message>
+<message numerus="yes"><source>%n change(s)</source><translation><numerusform>%n modification</numerusform><numerusform>%n modifications</numerusform></translation></message>
+<message numerus="yes"><source>%n other</source><translation><numerusform>%n autre</numerusform><numerusform>%n autres</numerusform></translation></message>
+<message numerus="yes"><source>%n problem(s)</source><translation><numerusform>%n problème</numerusform><numerusform>%n problèmes</numerusform></translation></message>
+<message numerus="yes"><source>%n repair(s) made.</source><translation><numerusform>%n correction appliquée.</numerusform><numerusform>%n corrections appliquées.</numerusform></translation></message>
+<message numerus="yes"><source>%n too fast</source><translation><numerusform>%n trop rapide</numerusform><numerusform>%n trop rapides</numerusform></translation></message>
+<message numerus="yes"><source>%n too long</source><translation><numerusform>%n trop long</numerusform><numerusform>%n trop longs</numerusform></translation></message>
+<message numerus="yes"><source>%n violation(s) left.</source><translation><numerusform>Il reste %n problème.</numerusform><numerusform>Il reste %n problèmes.</numerusform></translation></message>
+<message numerus="yes"><source>%n word(s)</source><translation><numerusform>%n mot</numerusform><numerusform>%n mots</numerusform></translation></message>
+<message><source>&amp;Captions</source><translation>S&amp;ous-titres</translation></message>
+<message><source>&amp;Edit</source><translation>É&amp;dition</translation></message>
+<message><source>&amp;File</source><translation>&amp;Fichier</translation></message>
+<message><source>&amp;Go</source><translation>&amp;Navigation</translation></message>
+<message><source>&amp;Play</source><translation>&amp;Lecture</translation></message>
+<message><source>&amp;Timing</source><translation>&amp;Calage</translation></message>
+<message><source>&amp;View</source><translation>Aff&amp;ichage</translation></message>
+<message><source>(locked)</source><translation>(verrouillé)</translation></message>
+<message><source>A cue’s out point must come after its in point.</source><translation>La sortie d’un sous-titre doit suivre son entrée.</translation></message>
+<message><source>A project’s name must end in {suffix}. Export writes subtitles.</source><translation>Le nom d’un projet doit se terminer par {suffix}. Pour des sous-titres, utilisez Exporter.</translation></message>
+<message><source>A report’s name must end in {suffix}.</source><translation>Le nom d’un rapport doit se terminer par {suffix}.</translation></message>
+<message><source>Accept the offer</source><translation>Accepter la proposition</translation></message>
+<message><source>Add a file…</source><translation>Ajouter un fichier…</translation></message>
+<message><source>Add Files</source><translation>Ajouter des fichiers</translation></message>
+<message><source>Add Files…</source><translation>Ajouter des fichiers…</translation></message>
+<message><source>Add to the Word List</source><translation>Ajouter au lexique</translation></message>
+<message><source>Adding the subtitle track</source><translation>Ajout de la piste de sous-titres</translation></message>
+<message><source>Adult programmes, for deaf and hard-of-hearing viewers.</source><translation>Programmes destinés aux adultes, pour les sourds et malentendants.</translation></message>
+<message><source>Adult programmes. Line length, reading speed and dashes go by language.</source><translation>Programmes destinés aux adultes. Longueur de ligne, vitesse et tirets dépendent de la langue.</translation></message>
+<message><source>Aligning</source><translation>Alignement</translation></message>
+<message><source>Alignment model</source><translation>Modèle d’alignement</translation></message>
+<message><source>All cues</source><translation>Tous les sous-titres</translation></message>
+<message><source>All files</source><translation>Tous les fichiers</translation></message>
+<message><source>All problems</source><translation>Tous les problèmes</translation></message>
+<message><source>Allow cuts</source><translation>Autoriser les coupes</translation></message>
+<message><source>An empty field is taken from the programme.</source><translation>Un champ vide reprend la valeur du programme.</translation></message>
+<message><source>An export or the queue is still running. Stop it?</source><translation>Un export ou la file d’attente est en cours. L’arrêter ?</translation></message>
+<message><source>Another program has changed {name} since it was opened here.</source><translation>Un autre programme a modifié {name} depuis son ouverture ici.</translation></message>
+<message><source>Appearance</source><translation>Apparence</translation></message>
+<message><source>Apply</source><translation>Appliquer</translation></message>
+<message><source>Apply All</source><translation>Tout appliquer</translation></message>
+<message><source>Arabic</source><translation>Arabe</translation></message>
+<message><source>Arcom charter (France)</source><translation>Charte Arcom (France)</translation></message>
+<message><source>Arcom charter, live</source><translation>Charte Arcom, direct</translation></message>
+<message><source>ARD/ZDF, children</source><translation>ARD/ZDF, enfants</translation></message>
+<message><source>Audio only</source><translation>Audio seul</translation></message>
+<message><source>Audio Track</source><translation>Piste audio</translation></message>
+<message><source>Audio Track…</source><translation>Piste audio…</translation></message>
+<message><source>Automatic</source><translation>Automatique</translation></message>
+<message><source>Autosave</source><translation>Sauvegarde automatique</translation></message>
+<message><source>Autosave is not working, so save often.</source><translation>La sauvegarde automatique ne fonctionne pas : enregistrez souvent.</translation></message>
+<message><source>Back One Second</source><translation>Reculer d’une seconde</translation></message>
+<message><source>Bookmark</source><translation>Signet</translation></message>
+<message><source>Bookmark with a Note…</source><translation>Signet avec une note…</translation></message>
+<message><source>Bookmarks</source><translation>Signets</translation></message>
+<message><source>Bottom</source><translation>En bas</translation></message>
+<message><source>Burning in</source><translation>Incrustation</translation></message>
+<message><source>By language</source><translation>Selon la langue</translation></message>
+<message><source>Cancel</source><translation>Interrompre</translation></message>
+<message><source>Cartoon</source><translation>Dessin animé</translation></message>
+<message><source>Centre</source><translation>Au centre</translation></message>
+<message><source>Characters a line</source><translation>Caractères par ligne</translation></message>
+<message><source>Characters a second</source><translation>Caractères par seconde</translation></message>
+<message><source>Characters on the longest line</source><translation>Caractères de la ligne la plus longue</translation></message>
+<message><source>Checking spelling</source><translation>Vérification de l’orthographe</translation></message>
+<message><source>Children's programmes, for deaf and hard-of-hearing viewers.</source><translation>Programmes pour enfants, pour les sourds et malentendants.</translation></message>
+<message><source>Children's programmes: the same limits with a slower reading speed.</source><translation>Programmes pour enfants : les mêmes limites, avec une lecture plus lente.</translation></message>
+<message><source>Chinese</source><translation>Chinois</translation></message>
+<message><source>Choose a command, press Enter, then press its new key.</source><translation>Choisissez une commande, appuyez sur Entrée, puis sur son nouveau raccourci.</translation></message>
+<message><source>Choose the genre and the guide above, press Generate, then check and export.</source><translation>Choisissez le genre et la charte ci-dessus, cliquez sur Générer, puis vérifiez et exportez.</translation></message>
+<message><source>Choose the programme’s language first.</source><translation>Choisissez d’abord la langue du programme.</translation></message>
+<message><source>Choose…</source><translation>Choisir…</translation></message>
+<message><source>Choosing captions</source><translation>Choix des sous-titres</translation></message>
+<message><source>Clean</source><translation>Épuré</translation></message>
+<message><source>Clean, and cut only where reading time runs out.</source><translation>Épuré, et coupé seulement là où le temps de lecture manque.</translation></message>
+<message><source>Clear of a shot change by (ms)</source><translation>Écart à un changement de plan (ms)</translation></message>
+<message><source>Click a struck word to put it back.</source><translation>Cliquez sur un mot barré pour le rétablir.</translation></message>
+<message><source>Close</source><translation>Fermer</translation></message>
+<message><source>Close Gaps</source><translation>Combler les intervalles</translation></message>
+<message><source>Closer to the speech, and may lag more.</source><translation>Plus près de la parole, avec plus de retard permis.</translation></message>
+<message><source>Colour</source><translation>Couleur</translation></message>
+<message><source>Command Palette</source><translation>Palette de commandes</translation></message>
+<message><source>Command Palette…</source><translation>Palette de commandes…</translation></message>
+<message><source>Commands</source><translation>Commandes</translation></message>
+<message><source>Condense</source><translation>Condensé</translation></message>
+<message><source>Convert Frame Rate</source><translation>Convertir la cadence</translation></message>
+<message><source>Convert Frame Rate…</source><translation>Convertir la cadence…</translation></message>
+<message><source>Convert to</source><translation>Convertir en</translation></message>
+<message><source>Correct its text.</source><translation>Corrigez son texte.</translation></message>
+<message><source>Country code</source><translation>Code du pays</translation></message>
+<message><source>CPL</source><translation>CPL</translation></message>
+<message><source>CPS</source><translation>CPS</translation></message>
+<message><source>Cue at Playhead</source><translation>Sous-titre à la tête de lecture</translation></message>
+<message><source>Cue Earlier</source><translation>Sous-titre plus tôt</translation></message>
+<message><source>Cue Later</source><translation>Sous-titre plus tard</translation></message>
+<message><source>Cue {number}</source><translation>N° {number}</translation></message>
+<message><source>Cue {number} should start at</source><translation>Le n° {number} doit commencer à</translation></message>
+<message><source>Cues</source><translation>Sous-titres</translation></message>
+<message><source>Cyan</source><translation>Cyan</translation></message>
+<message><source>Dark</source><translation>Sombre</translation></message>
+<message><source>DCMP, adult films</source><translation>DCMP, films pour adultes</translation></message>
+<message><source>DCMP, lower level</source><translation>DCMP, niveau élémentaire</translation></message>
+<message><source>Default</source><translation>Par défaut</translation></message>
+<message><source>Delete</source><translation>Supprimer</translation></message>
+<message><source>Detect</source><translation>Détecter</translation></message>
+<message><source>Device</source><translation>Processeur</translation></message>
+<message><source>Dialogue dash</source><translation>Tiret de dialogue</translation></message>
+<message><source>Dialogue Dashes</source><translation>Tirets de dialogue</translation></message>
+<message><source>Discard</source><translation>Abandonner</translation></message>
+<message><source>Dismiss</source><translation>Fermer</translation></message>
+<message><source>Documentary</source><translation>Documentaire</translation></message>
+<message><source>does not end after it starts</source><translation>ne finit pas après son début</translation></message>
+<message><source>Don’t Save</source><translation>Ne pas enregistrer</translation></message>
+<message><source>Double height</source><translation>Double hauteur</translation></message>
+<message><source>Drawing the waveform</source><translation>Tracé de la forme d’onde</translation></message>
+<message><source>Drop a video and its transcript here</source><translation>Déposez ici une vidéo et sa transcription</translation></message>
+<message><source>Drop recordings, transcripts or a folder here. Files of the same name make one programme.</source><translation>Déposez ici des enregistrements, des transcriptions ou un dossier. Les fichiers de même nom forment un programme.</translation></message>
+<message><source>Drop-Frame Timecode</source><translation>Timecode drop-frame</translation></message>
+<message><source>Dur</source><translation>Durée</translation></message>
+<message><source>Dutch</source><translation>Néerlandais</translation></message>
+<message><source>EBU STL Settings</source><translation>Réglages EBU STL</translation></message>
+<message><source>EBU STL Settings…</source><translation>Réglages EBU STL…</translation></message>
+<message><source>Edit Guide</source><translation>Modifier la charte</translation></message>
+<message><source>Edit Guide…</source><translation>Modifier la charte…</translation></message>
+<message><source>Edit ▸ Bookmark marks a cue to come back to.</source><translation>Édition ▸ Signet marque un sous-titre à revoir.</translation></message>
+<message><source>Education</source><translation>Vulgarisation</translation></message>
+<message><source>Educational media for adults and older pupils, for deaf and hard-of-hearing viewers.</source><translation>Médias éducatifs pour adultes et grands élèves, sourds et malentendants.</translation></message>
+<message><source>Educational media for young children.</source><translation>Médias éducatifs pour jeunes enfants.</translation></message>
+<message><source>Embedded Subtitles</source><translation>Sous-titres intégrés</translation></message>
+<message><source>End it sooner, or merge it with the next cue.</source><translation>Avancez sa sortie, ou fusionnez-le avec le suivant.</translation></message>
+<message><source>End it sooner, or use Close Gaps.</source><translation>Avancez sa sortie, ou utilisez Combler les intervalles.</translation></message>
+<message><source>ends {value} ms from a shot change (just before it, or at least {limit} away)</source><translation>finit à {value} ms d’un changement de plan (juste avant, ou à {limit} au moins)</translation></message>
+<message><source>English</source><translation>Anglais</translation></message>
+<message><source>Episode title</source><translation>Titre de l’épisode</translation></message>
+<message><source>Every cue is stretched and moved to make these two right.</source><translation>Tous les sous-titres sont étirés et déplacés pour que ces deux-là tombent juste.</translation></message>
+<message><source>Every cue passes the guide.</source><translation>Tous les sous-titres respectent la charte.</translation></message>
+<message><source>Every cue says what was said: there are no cuts to review.</source><translation>Tous les sous-titres reprennent ce qui est dit : aucune coupe à relire.</translation></message>
+<message><source>Every word as given.</source><translation>Tous les mots, tels quels.</translation></message>
+<message><source>Export</source><translation>Exporter</translation></message>
+<message><source>Export Anyway</source><translation>Exporter quand même</translation></message>
+<message><source>Export as</source><translation>Exporter en</translation></message>
+<message><source>Export Report</source><translation>Exporter un rapport</translation></message>
+<message><source>Export Report…</source><translation>Exporter un rapport…</translation></message>
+<message><source>Export Video</source><translation>Exporter la vidéo</translation></message>
+<message><source>Exported {path}.</source><translation>{path} a été exporté.</translation></message>
+<message><source>Exporting</source><translation>Export</translation></message>
+<message><source>Export…</source><translation>Exporter…</translation></message>
+<message><source>Faster</source><translation>Accélérer</translation></message>
+<message><source>Films for adults, close to verbatim.</source><translation>Films destinés aux adultes, proches du texte intégral.</translation></message>
+<message><source>Find</source><translation>Rechercher</translation></message>
+<message><source>Find Next</source><translation>Rechercher le suivant</translation></message>
+<message><source>Find shot changes</source><translation>Détecter les changements de plan</translation></message>
+<message><source>Finding repairs</source><translation>Recherche de corrections</translation></message>
+<message><source>Finding shot changes</source><translation>Détection des changements de plan</translation></message>
+<message><source>Fitting the words to the time</source><translation>Ajustement des mots au temps</translation></message>
+<message><source>Fix</source><translation>Corriger</translation></message>
+<message><source>Fix All</source><translation>Tout corriger</translation></message>
+<message><source>Fixing</source><translation>Correction</translation></message>
+<message><source>Follow the Playhead</source><translation>Suivre la tête de lecture</translation></message>
+<message><source>For children of up to 13.</source><translation>Pour les enfants jusqu’à 13 ans.</translation></message>
+<message><source>For deaf and hard-of-hearing viewers: teletext lines, and speed in words.</source><translation>Pour les sourds et malentendants : lignes télétexte, et vitesse en mots.</translation></message>
+<message><source>For the same frames played faster or slower.</source><translation>Pour les mêmes images lues plus vite ou plus lentement.</translation></message>
+<message><source>Forward One Second</source><translation>Avancer d’une seconde</translation></message>
+<message numerus="yes"><source>Found in %n cue(s)</source><translation><numerusform>Dans %n sous-titre</numerusform><numerusform>Dans %n sous-titres</numerusform></translation></message>
+<message><source>Frame rate</source><translation>Cadence</translation></message>
+<message><source>Freely cut: padding and side details go when time is short.</source><translation>Librement coupé : le remplissage et les détails accessoires partent quand le temps manque.</translation></message>
+<message><source>French</source><translation>Français</translation></message>
+<message><source>French TV (Buet and Yvon)</source><translation>TV française (Buet et Yvon)</translation></message>
+<message><source>From cue {number} on</source><translation>À partir du n° {number}</translation></message>
+<message><source>Gap (frames)</source><translation>Intervalle (images)</translation></message>
+<message><source>General</source><translation>Générale</translation></message>
+<message><source>Generate</source><translation>Générer</translation></message>
+<message><source>Genre</source><translation>Genre</translation></message>
+<message><source>Genre for new programmes</source><translation>Genre des nouveaux programmes</translation></message>
+<message><source>German</source><translation>Allemand</translation></message>
+<message><source>German-language public television, for deaf and hard-of-hearing viewers.</source><translation>Télévision publique de langue allemande, pour les sourds et malentendants.</translation></message>
+<message><source>Give it more time, or merge it with a neighbour.</source><translation>Donnez-lui plus de temps, ou fusionnez-le avec un voisin.</translation></message>
+<message><source>Give it more time, or shorten it with Fix.</source><translation>Donnez-lui plus de temps, ou raccourcissez-le avec Corriger.</translation></message>
+<message><source>Green</source><translation>Vert</translation></message>
+<message><source>Guide</source><translation>Charte</translation></message>
+<message><source>Guide for new programmes</source><translation>Charte des nouveaux programmes</translation></message>
+<message><source>Hardly cut: only empty words go when time is short.</source><translation>À peine coupé : seuls les mots vides partent quand le temps manque.</translation></message>
+<message><source>has a stray space in “{detail}”</source><translation>a une espace en trop dans « {detail} »</translation></message>
+<message><source>has an unbalanced {detail} in its file</source><translation>a une balise {detail} non appariée dans son fichier</translation></message>
+<message><source>has characters that the guide does not allow: {detail}</source><translation>contient des caractères que la charte n’admet pas : {detail}</translation></message>
+<message><source>has no text</source><translation>n’a pas de texte</translation></message>
+<message><source>has “{detail}”, and the guide's brackets are {wanted}, in pairs</source><translation>contient « {detail} », alors que la charte admet {wanted}, par paires</translation></message>
+<message><source>has “{detail}”, and the guide's ellipsis is “{wanted}”</source><translation>contient « {detail} », alors que la charte écrit « {wanted} »</translation></message>
+<message><source>Hebrew</source><translation>Hébreu</translation></message>
+<message><source>History</source><translation>Historique</translation></message>
+<message><source>In</source><translation>Entrée</translation></message>
+<message><source>In Earlier</source><translation>Entrée plus tôt</translation></message>
+<message><source>In Later</source><translation>Entrée plus tard</translation></message>
+<message><source>Indexing the video</source><translation>Indexation de la vidéo</translation></message>
+<message><source>Insert</source><translation>Insérer</translation></message>
+<message><source>Insert at Playhead</source><translation>Insérer à la tête de lecture</translation></message>
+<message><source>Interface (after a restart)</source><translation>Interface (après redémarrage)</translation></message>
+<message><source>is coloured {detail}, and the guide's colours are {wanted}</source><translation>est en {detail}, alors que les couleurs de la charte sont {wanted}</translation></message>
+<message><source>Italian</source><translation>Italien</translation></message>
+<message><source>Italic</source><translation>Italique</translation></message>
+<message><source>Japanese</source><translation>Japonais</translation></message>
+<message><source>Keep as a preset named</source><translation>Garder comme préréglage nommé</translation></message>
+<message><source>Keep it for other programmes</source><translation>La garder pour d’autres programmes</translation></message>
+<message><source>Keyboard Shortcuts</source><translation>Raccourcis clavier</translation></message>
+<message><source>Keyboard Shortcuts…</source><translation>Raccourcis clavier…</translation></message>
+<message><source>Kind of problem</source><translation>Type de problème</translation></message>
+<message><source>Language</source><translation>Langue</translation></message>
+<message><source>Language code</source><translation>Code de la langue</translation></message>
+<message><source>Leave out</source><translation>Ignorer</translation></message>
+<message><source>Leave Out Sound Notes</source><translation>Omettre les indications sonores</translation></message>
+<message><source>Left</source><translation>À gauche</translation></message>
+<message><source>Light</source><translation>Clair</translation></message>
+<message><source>Lightly cut: empty words and padding go when time is short, and some details.</source><translation>Peu coupé : les mots vides et le remplissage partent quand le temps manque, ainsi que quelques détails.</translation></message>
+<message><source>Lightly cut: empty words and padding go when time is short, but no details.</source><translation>Peu coupé : les mots vides et le remplissage partent quand le temps manque, mais aucun détail.</translation></message>
+<message><source>Limits that most streaming and broadcast clients accept.</source><translation>Des limites que la plupart des plateformes et diffuseurs acceptent.</translation></message>
+<message><source>Line too long</source><translation>Ligne trop longue</translation></message>
+<message><source>line {line} ends in “{detail}”, and could end after “{wanted}”</source><translation>la ligne {line} finit par « {detail} », et pourrait finir après « {wanted} »</translation></message>
+<message><source>line {line} has {value} characters (limit {limit})</source><translation>la ligne {line} a {value} caractères (limite {limit})</translation></message>
+<message><source>Lines</source><translation>Lignes</translation></message>
+<message><source>Listening</source><translation>Écoute</translation></message>
+<message><source>Live</source><translation>Direct</translation></message>
+<message><source>Load the models in advance</source><translation>Charger les modèles à l’avance</translation></message>
+<message><source>Loading models</source><translation>Chargement des modèles</translation></message>
+<message><source>Lock</source><translation>Verrouiller</translation></message>
+<message><source>Longest cue (ms)</source><translation>Durée maximale (ms)</translation></message>
+<message><source>Loop Cue</source><translation>Lire le sous-titre en boucle</translation></message>
+<message><source>Magazine</source><translation>Magazine</translation></message>
+<message><source>Magenta</source><translation>Magenta</translation></message>
+<message><source>Making captions</source><translation>Création des sous-titres</translation></message>
+<message><source>Mark Cue</source><translation>Marquer le sous-titre</translation></message>
+<message><source>Mark Speaker</source><translation>Marquer le locuteur</translation></message>
+<message><source>Match case</source><translation>Respecter la casse</translation></message>
+<message><source>Matches</source><translation>Occurrences</translation></message>
+<message><source>May linger for (ms)</source><translation>Maintien permis (ms)</translation></message>
+<message><source>May start early by (ms)</source><translation>Avance permise (ms)</translation></message>
+<message><source>May start late by (ms)</source><translation>Retard permis (ms)</translation></message>
+<message><source>Merge</source><translation>Fusionner</translation></message>
+<message><source>Message</source><translation>Message</translation></message>
+<message><source>Milliseconds</source><translation>Millisecondes</translation></message>
+<message><source>Model of the mlm segmenters</source><translation>Modèle des segmenteurs mlm</translation></message>
+<message><source>Models folder</source><translation>Dossier des modèles</translation></message>
+<message><source>Move</source><translation>Déplacer</translation></message>
+<message><source>Move First Word to Previous Cue</source><translation>Passer le premier mot au sous-titre précédent</translation></message>
+<message><source>Move Last Word to Next Cue</source><translation>Passer le dernier mot au sous-titre suivant</translation></message>
+<message><source>Move Word</source><translation>Déplacer un mot</translation></message>
+<message><source>Music</source><translation>Musique</translation></message>
+<message><source>Name</source><translation>Nom</translation></message>
+<message><source>Narrator</source><translation>Narrateur</translation></message>
+<message><source>Netflix SDH</source><translation>Netflix SME</translation></message>
+<message><source>Netflix SDH, children</source><translation>Netflix SME, enfants</translation></message>
+<message><source>Netflix, children</source><translation>Netflix, enfants</translation></message>
+<message><source>New</source><translation>Nouveau</translation></message>
+<message><source>New key</source><translation>Nouveau raccourci</translation></message>
+<message><source>News</source><translation>Journal</translation></message>
+<message><source>Next Cue</source><translation>Sous-titre suivant</translation></message>
+<message><source>Next Doubtful Word</source><translation>Mot douteux suivant</translation></message>
+<message><source>Next Frame</source><translation>Image suivante</translation></message>
+<message><source>Next Misspelt Word</source><translation>Faute d’orthographe suivante</translation></message>
+<message><source>Next Problem</source><translation>Problème suivant</translation></message>
+<message><source>No Key</source><translation>Aucun</translation></message>
+<message><source>No misspelt words.</source><translation>Aucune faute d’orthographe.</translation></message>
+<message><source>No more cues with changed wording in that direction.</source><translation>Plus aucun sous-titre reformulé dans cette direction.</translation></message>
+<message><source>No problems</source><translation>Aucun problème</translation></message>
+<message><source>No recent files</source><translation>Aucun fichier récent</translation></message>
+<message><source>No safe repair was found.</source><translation>Aucune correction sûre n’a été trouvée.</translation></message>
+<message><source>No safe repair was found. This cue needs rewording by hand.</source><translation>Aucune correction sûre n’a été trouvée. Ce sous-titre est à reformuler à la main.</translation></message>
+<message><source>No such command</source><translation>Aucune commande</translation></message>
+<message><source>No video</source><translation>Pas de vidéo</translation></message>
+<message><source>no violations</source><translation>aucun problème</translation></message>
+<message><source>No word is doubtful.</source><translation>Aucun mot n’est douteux.</translation></message>
+<message><source>None</source><translation>Aucun</translation></message>
+<message><source>None: the speech will be recognised.</source><translation>Aucune : la parole sera reconnue.</translation></message>
+<message><source>None: the times will be estimates.</source><translation>Aucun : les temps seront estimés.</translation></message>
+<message><source>Not in the transcript</source><translation>Absent de la transcription</translation></message>
+<message><source>Note</source><translation>Note</translation></message>
+<message><source>Nothing to fix: Fix leaves passing and locked cues alone.</source><translation>Rien à corriger : les sous-titres conformes ou verrouillés restent tels quels.</translation></message>
+<message><source>Nudge</source><translation>Décaler d’une image</translation></message>
+<message><source>Off Screen</source><translation>Hors champ</translation></message>
+<message><source>On Screen</source><translation>À l’image</translation></message>
+<message><source>on screen for {value} ms (at least {limit})</source><translation>à l’écran {value} ms (au moins {limit})</translation></message>
+<message><source>on screen for {value} ms (at most {limit})</source><translation>à l’écran {value} ms (au plus {limit})</translation></message>
+<message><source>on screen for {value} ms ({detail} characters need {limit})</source><translation>à l’écran {value} ms ({detail} caractères en demandent {limit})</translation></message>
+<message><source>One column must hold the speech.</source><translation>Une colonne doit contenir la parole.</translation></message>
+<message><source>one line is {value} % of the other's length (at least {limit})</source><translation>une ligne fait {value} % de l’autre (au moins {limit})</translation></message>
+<message><source>One term a line</source><translation>Un terme par ligne</translation></message>
+<message><source>Open</source><translation>Ouvrir</translation></message>
+<message><source>Open Embedded Subtitles…</source><translation>Ouvrir les sous-titres intégrés…</translation></message>
+<message><source>Open files…</source><translation>Ouvrir des fichiers…</translation></message>
+<message><source>Open Recent</source><translation>Fichiers récents</translation></message>
+<message><source>Open the Sample</source><translation>Ouvrir l’exemple</translation></message>
+<message><source>Opened</source><translation>Ouverture</translation></message>
+<message><source>Opening</source><translation>Ouverture</translation></message>
+<message><source>opens a line with “{detail}”, and the guide's dash is “{wanted}”</source><translation>ouvre une ligne par « {detail} », alors que le tiret de la charte est « {wanted} »</translation></message>
+<message><source>Open…</source><translation>Ouvrir…</translation></message>
+<message><source>Or words a minute</source><translation>Ou mots par minute</translation></message>
+<message><source>Out</source><translation>Sortie</translation></message>
+<message><source>Out Earlier</source><translation>Sortie plus tôt</translation></message>
+<message><source>Out Later</source><translation>Sortie plus tard</translation></message>
+<message><source>overlaps the next cue by {value} ms</source><translation>chevauche le suivant de {value} ms</translation></message>
+<message><source>Overview of the programme</source><translation>Vue d’ensemble du programme</translation></message>
+<message><source>Overwrite</source><translation>Écraser</translation></message>
+<message><source>Panels</source><translation>Panneaux</translation></message>
+<message><source>Passes the guide at {speed}</source><translation>Conforme à la charte, à {speed}</translation></message>
+<message><source>Plain text</source><translation>Texte brut</translation></message>
+<message><source>Play Around In</source><translation>Lire autour de l’entrée</translation></message>
+<message><source>Play Around Out</source><translation>Lire autour de la sortie</translation></message>
+<message><source>Play Cue</source><translation>Lire le sous-titre</translation></message>
+<message><source>Play or Pause</source><translation>Lecture ou pause</translation></message>
+<message><source>Playhead</source><translation>Tête de lecture</translation></message>
+<message><source>Politics</source><translation>Politique</translation></message>
+<message><source>Portuguese</source><translation>Portugais</translation></message>
+<message><source>Position</source><translation>Position</translation></message>
+<message><source>Prefer a shorter top line</source><translation>Préférer une première ligne plus courte</translation></message>
+<message><source>Preferences</source><translation>Préférences</translation></message>
+<message><source>Preferences…</source><translation>Préférences…</translation></message>
+<message><source>Prepared</source><translation>Stock</translation></message>
+<message><source>Preset</source><translation>Préréglage</translation></message>
+<message><source>Press a repair’s number</source><translation>Tapez le numéro d’une correction</translation></message>
+<message><source>Previous Cue</source><translation>Sous-titre précédent</translation></message>
+<message><source>Previous Frame</source><translation>Image précédente</translation></message>
+<message><source>Previous Problem</source><translation>Problème précédent</translation></message>
+<message><source>Problems</source><translation>Problèmes</translation></message>
+<message><source>Programme</source><translation>Programme</translation></message>
+<message><source>Programme Settings</source><translation>Réglages du programme</translation></message>
+<message><source>Programme Settings…</source><translation>Réglages du programme…</translation></message>
+<message><source>Programme title</source><translation>Titre du programme</translation></message>
+<message><source>Programmes</source><translation>Programmes</translation></message>
+<message><source>Progress</source><translation>Progression</translation></message>
+<message><source>Proofread the words, then choose Condense to shorten them.</source><translation>Relisez les mots, puis choisissez Condensé pour les raccourcir.</translation></message>
+<message><source>Publisher</source><translation>Éditeur</translation></message>
+<message><source>Punctuating</source><translation>Ponctuation</translation></message>
+<message><source>Put Back</source><translation>Rétablir un mot</translation></message>
+<message><source>Queue</source><translation>File d’attente</translation></message>
+<message><source>Queue…</source><translation>File d’attente…</translation></message>
+<message><source>Quit</source><translation>Quitter</translation></message>
+<message><source>Quiz</source><translation>Jeu</translation></message>
+<message><source>Re-sync to the Speech</source><translation>Recaler sur la parole</translation></message>
+<message><source>Reading audio</source><translation>Lecture du son</translation></message>
+<message><source>Reading speed</source><translation>Vitesse de lecture</translation></message>
+<message><source>Reading speed. The dashed line is the guide’s limit.</source><translation>Vitesse de lecture. Le pointillé marque la limite de la charte.</translation></message>
+<message><source>Ready to caption</source><translation>Prêt à sous-titrer</translation></message>
+<message><source>Ready to transcribe</source><translation>Prêt à transcrire</translation></message>
+<message><source>Rebreak</source><translation>Redécouper</translation></message>
+<message><source>Rebreak it, or split it.</source><translation>Redécoupez-le ou scindez-le.</translation></message>
+<message><source>Rebreak it.</source><translation>Redécoupez-le.</translation></message>
+<message><source>Recover</source><translation>Récupérer</translation></message>
+<message><source>Red</source><translation>Rouge</translation></message>
+<message><source>Redo</source><translation>Rétablir</translation></message>
+<message><source>Regenerate unedited cues</source><translation>Régénérer les sous-titres non modifiés</translation></message>
+<message><source>Regenerate Unedited Cues</source><translation>Régénérer les sous-titres non modifiés</translation></message>
+<message><source>Regular expression</source><translation>Expression régulière</translation></message>
+<message><source>Relink Media</source><translation>Relier le média</translation></message>
+<message><source>Relink Media…</source><translation>Relier le média…</translation></message>
+<message><source>Remove</source><translation>Retirer</translation></message>
+<message><source>Repairs</source><translation>Corrections</translation></message>
+<message><source>Replace</source><translation>Remplacer</translation></message>
+<message><source>Replace All</source><translation>Tout remplacer</translation></message>
+<message><source>Replace with</source><translation>Remplacer par</translation></message>
+<message><source>report</source><translation>rapport</translation></message>
+<message><source>Retime</source><translation>Recaler</translation></message>
+<message><source>Review Cuts</source><translation>Relire les coupes</translation></message>
+<message><source>Right</source><translation>À droite</translation></message>
+<message><source>Romanian</source><translation>Roumain</translation></message>
+<message><source>Safe Areas</source><translation>Zones de sécurité</translation></message>
+<message><source>Said:</source><translation>Dit :</translation></message>
+<message><source>Save</source><translation>Enregistrer</translation></message>
+<message><source>Save As…</source><translation>Enregistrer sous…</translation></message>
+<message><source>Save Project</source><translation>Enregistrer le projet</translation></message>
+<message><source>Save Project As…</source><translation>Enregistrer le projet sous…</translation></message>
+<message><source>Save the changes to {name}?</source><translation>Enregistrer les modifications de {name} ?</translation></message>
+<message><source>Saved {path}.</source><translation>{path} a été enregistré.</translation></message>
+<message><source>Scoring breaks</source><translation>Évaluation des coupures</translation></message>
+<message><source>Script Columns</source><translation>Colonnes du script</translation></message>
+<message><source>Search</source><translation>Recherche</translation></message>
+<message><source>Seconds, such as 1.5, or a time. A minus sign means earlier.</source><translation>Des secondes, comme 1,5, ou un temps. Un signe moins avance les sous-titres.</translation></message>
+<message><source>Segmenter</source><translation>Segmenteur</translation></message>
+<message><source>Series</source><translation>Série</translation></message>
+<message><source>Set In</source><translation>Placer l’entrée</translation></message>
+<message><source>Set its out point after its in point.</source><translation>Placez sa sortie après son entrée.</translation></message>
+<message><source>Set Out</source><translation>Placer la sortie</translation></message>
+<message><source>Shift by</source><translation>Décaler de</translation></message>
+<message><source>Shift Times</source><translation>Décaler les temps</translation></message>
+<message><source>Shift Times…</source><translation>Décaler les temps…</translation></message>
+<message><source>Short, self-contained sentences, in tight sync.</source><translation>Des phrases courtes et autonomes, bien synchrones.</translation></message>
+<message><source>Shorten</source><translation>Raccourcir</translation></message>
+<message><source>Shortest cue (ms)</source><translation>Durée minimale (ms)</translation></message>
+<message><source>Show voices and sounds by colour</source><translation>Distinguer voix et bruits par la couleur</translation></message>
+<message><source>Shuttle Backward</source><translation>Défilement arrière</translation></message>
+<message><source>Shuttle Forward</source><translation>Défilement avant</translation></message>
+<message><source>Skip</source><translation>Ignorer</translation></message>
+<message><source>Slower</source><translation>Ralentir</translation></message>
+<message><source>Snap to Shot Changes</source><translation>Caler sur les changements de plan</translation></message>
+<message><source>Snap When Dragging</source><translation>Magnétisme</translation></message>
+<message><source>Sound</source><translation>Bruit</translation></message>
+<message><source>Sound notes are kept.</source><translation>Les indications sonores sont conservées.</translation></message>
+<message><source>Sound notes are left out.</source><translation>Les indications sonores sont omises.</translation></message>
+<message><source>Spanish</source><translation>Espagnol</translation></message>
+<message><source>Speaker</source><translation>Locuteur</translation></message>
+<message><source>Speech</source><translation>Parole</translation></message>
+<message numerus="yes"><source>Speech is missing from the transcript in %n place(s).</source><translation><numerusform>Il manque de la parole dans la transcription à %n endroit.</numerusform><numerusform>Il manque de la parole dans la transcription à %n endroits.</numerusform></translation></message>
+<message><source>Spelling</source><translation>Orthographe</translation></message>
+<message><source>Split</source><translation>Scinder</translation></message>
+<message><source>Split at Best Point</source><translation>Scinder au meilleur endroit</translation></message>
+<message><source>Split at Cursor</source><translation>Scinder au curseur</translation></message>
+<message><source>Split it, or end it sooner.</source><translation>Scindez-le, ou avancez sa sortie.</translation></message>
+<message><source>Start</source><translation>Lancer</translation></message>
+<message><source>Start timecode</source><translation>Timecode de départ</translation></message>
+<message><source>Starting the engine</source><translation>Démarrage du moteur</translation></message>
+<message><source>starts {value} ms from a shot change (on it, or at least {limit} away)</source><translation>commence à {value} ms d’un changement de plan (dessus, ou à {limit} au moins)</translation></message>
+<message><source>Stop</source><translation>Arrêter</translation></message>
+<message><source>Style</source><translation>Style</translation></message>
+<message><source>subtitled</source><translation>sous-titré</translation></message>
+<message><source>Subtool project</source><translation>Projet Subtool</translation></message>
+<message><source>Subtool stopped with unsaved work on {name}.</source><translation>Subtool s’est arrêté avec du travail non enregistré sur {name}.</translation></message>
+<message><source>System</source><translation>Système</translation></message>
+<message><source>T&amp;ools</source><translation>O&amp;utils</translation></message>
+<message><source>Talks: fast reading, and two lines of like length.</source><translation>Conférences : lecture rapide, et deux lignes de longueur voisine.</translation></message>
+<message><source>Te&amp;xt</source><translation>Te&amp;xte</translation></message>
+<message><source>Teletext</source><translation>Télétexte</translation></message>
+<message><source>Text</source><translation>Texte</translation></message>
+<message><source>Text of the cue</source><translation>Texte du sous-titre</translation></message>
+<message><source>Thai</source><translation>Thaï</translation></message>
+<message><source>That failed, through a fault in Subtool.</source><translation>Cela a échoué, à cause d’un défaut de Subtool.</translation></message>
+<message><source>That key no longer runs {command}.</source><translation>Ce raccourci ne lance plus « {command} ».</translation></message>
+<message><source>The 36 CPL and 15 CPS of Buet and Yvon 2021. Not a broadcaster's delivery specification.</source><translation>Les 36 CPL et 15 CPS de Buet et Yvon 2021. Ce n’est pas un cahier des charges de diffuseur.</translation></message>
+<message><source>The device that the models run on</source><translation>Le processeur qui exécute les modèles</translation></message>
+<message><source>The engine never cuts or breaks a term in the word list, and the spell check accepts it.</source><translation>Le moteur ne coupe ni ne scinde jamais un terme du lexique, et le correcteur l’accepte.</translation></message>
+<message><source>The first speaker has a dash too</source><translation>Le premier locuteur a aussi un tiret</translation></message>
+<message><source>The French regulator's charter for deaf and hard-of-hearing viewers.</source><translation>La charte du régulateur français pour les sourds et malentendants.</translation></message>
+<message><source>The playhead must be after the cue’s in point to set its out point.</source><translation>Pour placer la sortie, la tête de lecture doit être après l’entrée du sous-titre.</translation></message>
+<message><source>The same for live programmes, which may have three lines.</source><translation>La même pour les programmes en direct, qui peuvent avoir trois lignes.</translation></message>
+<message><source>The same when live (ms)</source><translation>Retard permis en direct (ms)</translation></message>
+<message><source>The shared download cache</source><translation>Le cache de téléchargement commun</translation></message>
+<message><source>There is no dictionary for this language. Put its Hunspell .aff and .dic files in {folder}.</source><translation>Il n’y a pas de dictionnaire pour cette langue. Placez ses fichiers Hunspell .aff et .dic dans {folder}.</translation></message>
+<message><source>There is no folder {path}.</source><translation>Le dossier {path} n’existe pas.</translation></message>
+<message><source>This format cannot hold everything:</source><translation>Ce format ne peut pas tout conserver :</translation></message>
+<message><source>This programme’s</source><translation>Celui de ce programme</translation></message>
+<message><source>This script is a table. Say what each column holds.</source><translation>Ce script est un tableau. Indiquez ce que contient chaque colonne.</translation></message>
+<message><source>Time</source><translation>Temps</translation></message>
+<message><source>Timecode</source><translation>Timecode</translation></message>
+<message><source>Timed for</source><translation>Calé pour</translation></message>
+<message><source>Timeline</source><translation>Chronologie</translation></message>
+<message><source>Times</source><translation>Temps</translation></message>
+<message><source>times are estimates</source><translation>temps estimés</translation></message>
+<message><source>Timing and others</source><translation>Calage et autres</translation></message>
+<message><source>Too fast</source><translation>Trop rapide</translation></message>
+<message><source>Top</source><translation>En haut</translation></message>
+<message><source>Track</source><translation>Piste</translation></message>
+<message><source>Trained condenser</source><translation>Condenseur entraîné</translation></message>
+<message><source>Trained segmenter</source><translation>Segmenteur entraîné</translation></message>
+<message><source>Transcribe Missing Speech</source><translation>Transcrire la parole manquante</translation></message>
+<message><source>Transcribe the first</source><translation>Transcrire le premier</translation></message>
+<message><source>Transcribing</source><translation>Transcription</translation></message>
+<message><source>Transcript</source><translation>Transcription</translation></message>
+<message><source>Trim</source><translation>Ajuster</translation></message>
+<message><source>Try the sample</source><translation>Essayer l’exemple</translation></message>
+<message><source>TTML (as opened, or IMSC 1.1)</source><translation>TTML (tel qu’ouvert, ou IMSC 1.1)</translation></message>
+<message><source>Two-Point Sync</source><translation>Synchroniser sur deux points</translation></message>
+<message><source>Two-Point Sync…</source><translation>Synchroniser sur deux points…</translation></message>
+<message><source>Type its text, or delete it.</source><translation>Saisissez son texte, ou supprimez-le.</translation></message>
+<message><source>Type part of a command’s name</source><translation>Tapez une partie du nom d’une commande</translation></message>
+<message><source>Typing</source><translation>Saisie</translation></message>
+<message><source>Underline Misspelt Words</source><translation>Souligner les fautes d’orthographe</translation></message>
+<message><source>Undo</source><translation>Annuler</translation></message>
+<message><source>Unlock</source><translation>Déverrouiller</translation></message>
+<message><source>Untitled</source><translation>Sans titre</translation></message>
+<message><source>Use Snap to Shot Changes.</source><translation>Utilisez Caler sur les changements de plan.</translation></message>
+<message><source>Verbatim</source><translation>Intégral</translation></message>
+<message><source>Video</source><translation>Vidéo</translation></message>
+<message><source>Video or audio</source><translation>Vidéo ou audio</translation></message>
+<message><source>Waiting</source><translation>En attente</translation></message>
+<message><source>Weighing words</source><translation>Pesée des mots</translation></message>
+<message><source>What was said</source><translation>Ce qui est dit</translation></message>
+<message><source>Whisper size</source><translation>Taille de Whisper</translation></message>
+<message><source>White</source><translation>Blanc</translation></message>
+<message><source>Whole words</source><translation>Mots entiers</translation></message>
+<message><source>With a Subtitle Track…</source><translation>Avec une piste de sous-titres…</translation></message>
+<message><source>With no transcript, Subtool recognises the speech. Audio, subtitles and projects open too.</source><translation>Sans transcription, Subtool reconnaît la parole. Il ouvre aussi l’audio, les sous-titres et les projets.</translation></message>
+<message><source>With Subtitles Burnt In…</source><translation>Avec les sous-titres incrustés…</translation></message>
+<message><source>Without filled pauses, stutters and false starts.</source><translation>Sans hésitations, bégaiements ni faux départs.</translation></message>
+<message><source>Word list</source><translation>Lexique</translation></message>
+<message><source>Wording</source><translation>Texte</translation></message>
+<message><source>WPM</source><translation>MPM</translation></message>
+<message><source>Yellow</source><translation>Jaune</translation></message>
+<message><source>Your work is still open: save it somewhere else.</source><translation>Votre travail est toujours ouvert : enregistrez-le ailleurs.</translation></message>
+<message><source>Zoom In</source><translation>Zoom avant</translation></message>
+<message><source>Zoom Out</source><translation>Zoom arrière</translation></message>
+<message><source>{command} found nothing to change.</source><translation>{command} : rien à changer.</translation></message>
+<message><source>{name} has no audio, so words cannot be timed to it.</source><translation>{name} n’a pas de son : les mots ne peuvent pas y être calés.</translation></message>
+<message><source>{name} has several audio tracks. File ▸ Audio Track chooses one.</source><translation>{name} a plusieurs pistes audio. Fichier ▸ Piste audio permet d’en choisir une.</translation></message>
+<message><source>{one} and {other} are of the same kind. Open one recording and one text at a time.</source><translation>{one} et {other} sont de même nature. Ouvrez un seul enregistrement et un seul texte à la fois.</translation></message>
+<message><source>{path} cannot be played ({reason}). You can still caption it.</source><translation>{path} ne peut pas être lu ({reason}). Vous pouvez tout de même le sous-titrer.</translation></message>
+<message><source>{path} has moved or is gone. The cues are unharmed.</source><translation>{path} a été déplacé ou supprimé. Les sous-titres sont intacts.</translation></message>
+<message><source>{rate:.5g} fps</source><translation>{rate:.5g} i/s</translation></message>
+<message><source>{share} % of words kept</source><translation>{share} % des mots conservés</translation></message>
+<message><source>{value} characters a second (limit {limit})</source><translation>{value} caractères par seconde (limite {limit})</translation></message>
+<message><source>{value} lines (limit {limit})</source><translation>{value} lignes (limite {limit})</translation></message>
+<message><source>{value} ms before the next cue (at least {limit})</source><translation>{value} ms avant le suivant (au moins {limit})</translation></message>
+<message><source>{value} words a minute (limit {limit})</source><translation>{value} mots par minute (limite {limit})</translation></message>
+<message><source>“{stage}” failed, and your work is unchanged.</source><translation>L’étape « {stage} » a échoué, et votre travail est intact.</translation></message>
+</context>
+</TS>
