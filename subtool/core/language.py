@@ -54,6 +54,7 @@ class Language:
     restrictions: Words = frozenset()
     hedges: Words = frozenset()
     universals: Words = frozenset()
+    framers: Words = frozenset()
     degrees: Words = frozenset()
     markers: Words = frozenset()
     tags: Words = frozenset()

@@ -30,7 +30,8 @@ def _words(cue: Cue) -> list[Word]:
         return []
     if opens_with_dash(cue):
         words[0] = respell(words[0], cue.text[: locate_words(cue.text)[0][1]].lstrip())
-    if len(words) > 1 and not cue.start < words[1].start <= words[-1].start < cue.end:
+    typed = sum(word.start == word.end for word in words)  # such words were never said, but must be read
+    if len(words) > 1 and (typed > 1 or not cue.start < words[1].start <= words[-1].start < cue.end):
         words = spread_times(words, cue.start, cue.end)
     words[0] = replace(words[0], start=cue.start)
     words[-1] = replace(words[-1], end=min(max(words[-1].end, words[-1].start), cue.end))

@@ -15,7 +15,7 @@ from subtool.core.document import Settings
 from subtool.core.language import Language
 from subtool.engine.breaks.gaps import Gaps
 from subtool.engine.clock import NEVER, Clock, Speech
-from subtool.engine.layout import Layout, Setting
+from subtool.engine.layout import Layout, Role, Setting
 from subtool.engine.sentence_ends import sentences
 from subtool.engine.wording.mend import Remedy
 from subtool.engine.wording.remedies import Wording, wordings
@@ -65,13 +65,16 @@ def _frontier(paths: list[_Path]) -> list[_Path]:
 class Search:
     def __init__(self, words: Sequence[Word], gaps: Gaps, settings: Settings, language: Language) -> None:
         self.words, self._gaps, self._settings, self._language = words, gaps, settings, language
-        self.sentences = sentences(words, language)
-        self._sentence_ends = {sentence.stop for sentence in self.sentences}
-        alone = [0.0 if word.glued else gaps.orphan for word in words]
-        for sentence in self.sentences:
-            alone[sentence.start] *= len(sentence) > 1 and not words[sentence.start + 1].glued
+        spans = sentences(words, language)
+        self._sentence_ends = {span.stop for span in spans}
+        # A word may stand alone if it is a whole sentence, or a phrase of a script without spaces.
+        roles = [
+            Role(number, gaps.orphan * (len(span) > 1 and not words[max(index, span.start + 1)].glued))
+            for number, span in enumerate(spans)
+            for index in span
+        ]
         self._nodes: list[int] = []
-        self.layout = Layout(words, gaps, alone, self._nodes, settings.guide)
+        self.layout = Layout(words, gaps, [*roles, Role(len(spans))], self._nodes, settings.guide)
         self._place_nodes()
 
     def _place_nodes(self) -> None:
@@ -138,7 +141,7 @@ class Search:
                 continue
             for wording in wordings(words, range(start, stop), inside, self._language):
                 kept = wording.words
-                if setting := self.layout.best_reworded(kept):
+                if setting := self.layout.best_reworded(kept, stop):
                     shown = list(kept.values())
                     step = self._step(setting, stop, shown[0], shown[-1], True)
                     dangling = gaps.costs[max(kept)] if max(kept) < stop - 1 < len(words) - 1 else 0

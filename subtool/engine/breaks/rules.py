@@ -9,7 +9,7 @@ from subtool.core.language import Language
 from subtool.core.words import bare
 from subtool.engine.sentence_ends import ends_sentence, is_abbreviation
 
-# Costs in the search's units, in which a caption that is too fast costs under 10. They are finite so that
+# Costs in the search's units, in which a caption that is too fast costs 10. They are finite so that
 # a name longer than a line can still be broken.
 INSEPARABLE = 100.0
 DANGLING = 40.0
@@ -51,9 +51,23 @@ def _inside_name(words: Sequence[Word], index: int, language: Language) -> bool:
     return left in language.name_particles and capitalised(index - 1) and capitalised(index + 1)
 
 
+def _inside_spelt_number(words: Sequence[Word], index: int, language: Language) -> bool:
+    """On either side of the link in "a hundred and twelve" or "two point five"."""
+    links = language.numerals.get("links", "").split()
+    return any(
+        0 < link < len(words) - 1
+        and words[link].text in links
+        and words[link - 1].text in language.numbers
+        and is_number(words[link + 1].text, language)
+        for link in (index, index + 1)
+    )
+
+
 def _inseparable(words: Sequence[Word], index: int, language: Language, cased: bool) -> bool:
     left, right = words[index].text, words[index + 1].text
     if _CLINGS_BACK.match(right):
+        return True
+    if _inside_spelt_number(words, index, language):
         return True
     if left[-1].isalnum() and is_number(left, language):
         unit = bare(right) in language.units or right.rstrip(".,;:?! ") in language.units

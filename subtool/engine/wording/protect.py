@@ -100,6 +100,7 @@ class Protections:
         fronted = span.start <= min(clause, default=0) + 1
         return (
             bool(clause & self._negations)
+            or (fronted and self._said[span.start] in self._language.framers)
             or any(self._reaches(index, span) for index in clause & self._conditions)
             or any(
                 fronted or span.start - _NEAR <= index < span.stop + _NEAR
