@@ -1,11 +1,12 @@
 """What the checks say about a document, kept up to date by re-checking only the cues that changed."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import compress, count
+from itertools import compress, count, repeat
 from operator import is_not
 from time import perf_counter
+from typing import NamedTuple
 
 from subtool.core.checks import Kind, Violation, violations_at
 from subtool.core.cue import Cue
@@ -24,7 +25,14 @@ class Change:
     first: int
     removed: int
     added: int
-    fresh: list[int]  # indices of the cues that were not there before
+    fresh: Sequence[int]  # indices of the cues that were not there before
+
+
+class _Found(NamedTuple):
+    document: Document
+    violations: list[list[Violation]]
+    marks: bytearray
+    totals: Counter[Kind]
 
 
 def _alike(left: Iterable[Cue], right: Iterable[Cue], most: int) -> int:
@@ -42,9 +50,7 @@ class Findings:
         self._spoken = self._kept = 0
         self._uncounted: deque[tuple[Cue, int]] = deque()
         # What was found before the last sweeping changes, so that undoing one checks nothing again.
-        self._earlier: deque[tuple[Document, list[list[Violation]], bytearray, Counter[Kind]]] = deque(
-            maxlen=4
-        )
+        self._earlier: deque[_Found] = deque(maxlen=4)
         self.update(document)
 
     def update(self, document: Document) -> Change:
@@ -54,20 +60,22 @@ class Findings:
         first = _alike(old, new, shared)
         tail = _alike(reversed(old), reversed(new), shared - first)
         old_end, new_end = len(old) - tail, len(new) - tail
+        earlier = next((entry for entry in self._earlier if entry.document is document), None)
+        if earlier or old_end - first > _SWEEPING or _rules(before) != _rules(document):
+            self._earlier.append(
+                _Found(before, self.violations.copy(), self.marks.copy(), self._totals.copy())
+            )
+        if earlier:
+            self.violations, self.marks = earlier.violations.copy(), earlier.marks.copy()
+            self._totals = earlier.totals.copy()
+            self._spoken, self._kept, self._uncounted = 0, 0, deque(zip(new, repeat(1)))
+            return Change(first, old_end - first, new_end - first, range(first, new_end))
         was, now = set(map(id, old[first:old_end])), set(map(id, new[first:new_end]))
         fresh = [index for index in range(first, new_end) if id(new[index]) not in was]
         self._uncounted += [(cue, -1) for cue in old[first:old_end] if id(cue) not in now]
         self._uncounted += [(new[index], 1) for index in fresh]
         self.longest = max([self.longest, *(new[index].duration for index in fresh)])
-        if len(fresh) > _SWEEPING or _rules(before) != _rules(document):
-            self._earlier.append((before, self.violations.copy(), self.marks.copy(), self._totals.copy()))
-        if earlier := next((entry for entry in self._earlier if entry[0] is document), None):
-            self.violations, self.marks, self._totals = (
-                earlier[1].copy(),
-                earlier[2].copy(),
-                earlier[3].copy(),
-            )
-        elif _rules(before) != _rules(document):
+        if _rules(before) != _rules(document):
             self._recheck(0, len(old), len(new), {})
         else:
             start = max(first - 1, 0)  # a gap is the earlier cue's violation

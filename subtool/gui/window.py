@@ -143,7 +143,8 @@ class Window(QMainWindow):
     def _show_title(self) -> None:
         name = self.session.name.replace("[*]", "[*][*]")  # Qt's placeholder for the unsaved mark
         self.setWindowTitle("Subtool[*]" if self.session.blank else f"{name}[*] — Subtool")
-        self.setWindowModified(self.session.modified)
+        if self.isWindowModified() != self.session.modified:  # Qt tells the window manager every time
+            self.setWindowModified(self.session.modified)
 
     def event(self, event: QEvent) -> bool:
         """Space plays, except on a control that it is the key for."""

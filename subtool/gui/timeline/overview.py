@@ -1,9 +1,12 @@
 """The whole programme in one strip: where the captions and violations are, and what the timeline shows."""
 
+from operator import attrgetter
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from subtool.gui.findings import Change
 from subtool.gui.marks import Mark, draw_mark
 from subtool.gui.playback.player import Player
 from subtool.gui.session import Session
@@ -12,6 +15,7 @@ from subtool.gui.timeline.view import Timeline
 from subtool.gui.translation import tr
 
 _CELL = 11  # pixels: room for one mark
+_TIMES = attrgetter("start", "end")
 _LANES = {Mark.FAST: 8, Mark.LONG: 18, Mark.OTHER: 18}
 
 
@@ -21,12 +25,13 @@ class Overview(QWidget):
         self._session, self._player, self._timeline = session, player, timeline
         self._cells: list[int | None] | None = None
         self._drawn: tuple[object, QPixmap] = (None, QPixmap())
+        self._cues, self._marks = session.document.cues, b""
         self._playhead = 0
         self.setAccessibleName(tr("Overview of the programme"))
         self.setFixedHeight(30)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        session.changed.connect(self._forget)
+        session.changed.connect(self._take_change)
         player.changed.connect(self._forget)
         player.moved.connect(self._follow)
         timeline.scrolled.connect(self._redraw)
@@ -36,6 +41,17 @@ class Overview(QWidget):
 
     def _time(self, x: float) -> int:
         return round(min(max(x / self.width(), 0), 1) * self._player.duration)
+
+    def _take_change(self, change: Change) -> None:
+        """Most keystrokes change neither a time nor a mark."""
+        cues, marks = self._session.document.cues, bytes(self._session.findings.marks)
+        before, self._cues = self._cues, cues
+        typed = change.added == change.removed == 1 and _TIMES(before[change.first]) == _TIMES(
+            cues[change.first]
+        )
+        if not typed or marks != self._marks:
+            self._marks = marks
+            self._forget()
 
     def _forget(self) -> None:
         self._cells = None
