@@ -28,7 +28,7 @@ SETS = [
     ("pharo-mooc", "fr", 42),
     ("matignon", "fr", 42),
 ]
-_PROGRAMMES, _CUES = 8, 150
+_PROGRAMMES, _CUES = 8, 120
 
 
 def spoken(cues: list[Cue], rng: random.Random) -> list[Word]:

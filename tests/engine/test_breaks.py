@@ -150,4 +150,7 @@ def test_italics_survive_a_break(captioned):
 
 
 def test_quick_speakers_share_a_caption_with_a_dashed_line_each(captioned):
-    assert [cue.text for cue in captioned("- Ready?\n- Yes.", pace=20).cues] == ["- Ready?\n- Yes."]
+    assert [cue.text for cue in captioned("- Ready?\n- Yes.\n- Sure?\n- No.", pace=25).cues] == [
+        "- Ready?\n- Yes.",
+        "- Sure?\n- No.",
+    ]

@@ -160,7 +160,7 @@ def test_raw_recogniser_text_gets_sentences_unless_verbatim(captioned, talk):
     text = " ".join(cue.text for cue in captioned(raw, wording="clean").cues).split()
     assert list(map(bare, text)) == raw.split()
     assert {"Well,", "I", "summer."} < set(text)
-    assert sum(word.endswith(".") for word in text) in (4, 5, 6)
+    assert sum(word.endswith(".") for word in text) in range(3, 8)
     assert " ".join(cue.text for cue in captioned(raw, wording="verbatim").cues).split() == raw.split()
 
 

@@ -27,11 +27,11 @@ _LATTICE_WORDS, _LATTICE_BATCH = 120, 4000
 # model's data does. A house's own model is left as it was trained.
 _LEAN = (0.3, -0.3)  # added to the line score and the caption score
 _SHORT_SINGLE, _BOTTOM_HEAVY = -2.0, 1.0
-OTHER_KIND = 0.5  # credit for a break in the right place but of the other kind
-THRESHOLD = (0.5, 0.5)
-PAUSE = (0.5, 4.0)  # what a second of silence adds to each score
+_OTHER_KIND = 0.5  # credit for a break in the right place but of the other kind
+_THRESHOLD = 0.5
+_PAUSE = (1.0, 7.0)  # what a second of silence adds to each score
 # The path's own score breaks ties, and ranks the layouts that timing forces, whose marginals are all near 0.
-PATH_WEIGHT = 0.1
+_PATH_WEIGHT = 0.1
 
 
 def _windows(words: Sequence[Word], language: Language) -> Iterator[tuple[range, range]]:
@@ -76,19 +76,19 @@ class LearnedSegmenter:
         costs = [break_costs(words, language) for words in passages]
         for words, values in zip(passages, scores, strict=True):
             pauses = [min(max(after.start - before.end, 0), 1500) / 1000 for before, after in pairwise(words)]
-            values[:-1] += np.outer(pauses, PAUSE)
+            values[:-1] += np.outer(pauses, _PAUSE)
             values[[index - 1 for index, word in enumerate(words) if word.turn and index], 1] += 10
         ruled = [
             values - np.array(cost, np.float32)[:, None] for values, cost in zip(scores, costs, strict=True)
         ]
-        path_shape = (shape * PATH_WEIGHT).tolist()
+        path_shape = (shape * _PATH_WEIGHT).tolist()
         found = []
         for values, chances, cost in zip(
             scores, self._marginals(passages, ruled, cpl, shape), costs, strict=True
         ):
             # Expected agreement with a subtitler: about a point of Sigma better than the likeliest path.
-            agreement = chances + OTHER_KIND * chances[:, ::-1] - THRESHOLD
-            path = PATH_WEIGHT * values - np.array(cost, np.float32)[:, None]
+            agreement = chances + _OTHER_KIND * chances[:, ::-1] - _THRESHOLD
+            path = _PATH_WEIGHT * values - np.array(cost, np.float32)[:, None]
             line, caption = (agreement + path).T.tolist()
             likely = (chances.sum(1) > 0.002).tolist()
             found.append(Gaps(line, caption, path[:, 0].tolist(), likely, path_shape, cost, ORPHAN))

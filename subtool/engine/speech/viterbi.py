@@ -19,6 +19,8 @@ _UNWRITTEN = -3.0  # each frame of speech that a gap swallows
 _JUMP = -30.0
 # For each frame, so that a word stays in one piece and a clause's words stay together.
 _IN_WORD, _IN_CLAUSE = -0.1, -0.05
+# For each state gone back over, so that text matched to the wrong speech can still meet its own.
+_RETRACE, _MOST_RETRACED = -1.5, 1500
 _NEVER = -1e9
 _BLOCK_FRAMES, _BLOCK_STATES, _MOST_STATES = 4000, 6000, 20_000
 _SLACK = 200  # states by which the path may miss an anchor
@@ -59,8 +61,11 @@ class Path:
         gap = np.maximum(quiet, _UNWRITTEN)
         return np.column_stack([heard, quiet + _IN_WORD, gap + _IN_CLAUSE, gap])
 
-    def _block(self, emissions: Frames, band: slice, jump: float, finish: bool) -> Indices:
-        """The state at each frame, starting from the first of a band of states and staying within it."""
+    def _block(
+        self, emissions: Frames, band: slice, start: int, ceilings: Indices, jump: float, finish: bool
+    ) -> Indices:
+        """The state at each frame, within a band of states and under a ceiling."""
+        tops = np.maximum(ceilings - band.start, 1).tolist()
         columns, step, hop, is_gate = (
             self._columns[band],
             self._step[band],
@@ -70,13 +75,15 @@ class Path:
         gates = np.flatnonzero(is_gate)
         # Row n holds the scores before frame n, behind two states that nothing reaches.
         scores = np.full((len(emissions) + 1, len(columns) + 2), _NEVER, np.float32)
-        scores[0, 2] = 0
+        behind = gates[gates < start - band.start]
+        scores[0, behind + 2], scores[0, start - band.start + 2] = _RETRACE * (start - band.start - behind), 0
         spare = np.empty(len(columns), np.float32)
-        for emission, before, now in zip(emissions, scores, scores[1:, 2:], strict=False):
+        for emission, top, before, now in zip(emissions, tops, scores, scores[1:, 2:], strict=False):
             np.maximum(before[2:], np.add(before[1:-1], step, out=spare), out=now)
             np.maximum(now, np.add(before[:-2], hop, out=spare), out=now)
             now[gates] = np.maximum(now[gates], np.maximum.accumulate(before[2:][gates]) + jump)
             now += emission.take(columns)
+            now[top:] = _NEVER
         ends = scores[-1, 2:]
         lowest = len(ends) - 2 if finish and ends[-2:].max() > _NEVER / 2 else 0
         state = lowest + int(ends[lowest:].argmax())
@@ -94,35 +101,29 @@ class Path:
             state = max(options, key=options.__getitem__)
         return states + band.start
 
-    def _reach(self) -> Callable[[int], tuple[int, int]]:
-        """The lowest and the highest state that the path may be in at a frame."""
+    def _reach(self) -> tuple[Indices, Indices]:
+        """The lowest state that the path may be in at each frame, and the one past the highest."""
         spikes, letters = self._alphabet.spikes(self._heard)
         written = np.flatnonzero(self._is_letter)
         anchors = find_anchors(letters, self._columns[written])
-        frames = [spikes[anchor.heard] for anchor in anchors]
-        states = [0, *(int(written[anchor.written]) for anchor in anchors), len(self._columns)]
-
-        def reach(frame: int) -> tuple[int, int]:
-            at = int(np.searchsorted(frames, frame))
-            return states[at] - _SLACK, min(states[at + 1] + _SLACK, len(self._columns))
-
-        return reach
+        states = np.array([0, *(written[anchor.written] for anchor in anchors), len(self._columns)])
+        passed = np.searchsorted([spikes[anchor.heard] for anchor in anchors], np.arange(len(self._heard)))
+        return states[passed] - _SLACK, np.minimum(states[passed + 1] + _SLACK, len(self._columns))
 
     def _blocks(self, forced: bool) -> Iterator[tuple[Indices, Frames]]:
         """The path a block at a time, with the score of each of its frames."""
-        reach, count = self._reach(), len(self._heard)
+        (floors, ceilings), count = self._reach(), len(self._heard)
         frame = state = 0
         while frame < count:
-            state = max(state, reach(frame)[0])
-            lowest, highest = reach(frame + _BLOCK_FRAMES)
-            stop = max(min(highest, max(lowest, state) + _BLOCK_STATES, state + _MOST_STATES), state + 1)
-            length = min(_BLOCK_FRAMES, _BLOCK_FRAMES * _BLOCK_STATES // (stop - state))
-            last = frame + length >= count
-            emissions = self._emissions(slice(frame, frame + length))
+            state, far = max(state, floors[frame]), min(frame + _BLOCK_FRAMES, count - 1)
+            stop = min(ceilings[far], max(floors[far], state) + _BLOCK_STATES, state + _MOST_STATES)
+            band = slice(state if forced else max(floors[frame], state - _MOST_RETRACED, 0), stop)
+            frames = slice(frame, frame + min(_BLOCK_FRAMES, _BLOCK_FRAMES * _BLOCK_STATES // (stop - state)))
+            emissions, last = self._emissions(frames), frames.stop >= count
             finish = forced and last and stop == len(self._columns)
-            block = self._block(emissions, slice(state, stop), _NEVER if forced else _JUMP, finish)
+            block = self._block(emissions, band, state, ceilings[frames], _NEVER if forced else _JUMP, finish)
             # The end of a block has not heard what follows, so the next one goes over it again.
-            kept = block if last else block[: length * 3 // 4]
+            kept = block if last else block[: len(block) * 3 // 4]
             yield kept, emissions[range(len(kept)), self._columns[kept]]
             frame, state = frame + len(kept), int(kept[-1])
 
@@ -133,6 +134,7 @@ class Path:
             blocks.append(block)
             tick((done := done + len(block[0])) / len(self._heard))
         states, scores = map(np.concatenate, zip(*blocks, strict=True))
+        states = np.minimum.accumulate(states[::-1])[::-1]  # a retraced stretch counts the last time
         misfit = np.r_[0, -scores.cumsum(dtype=np.float64)]
         starts, stops = np.searchsorted(states, self._firsts), np.searchsorted(states, self._lasts, "right")
         return [
