@@ -19,7 +19,7 @@ from subtool.formats.rules import default_settings
 CUES = 2000
 WORDS = ["the", "harbour", "café", "was", "quiet", "until", "boats", "came", "home,", "and", "then", "Zoë"]
 FORMATS = ("srt", "vtt", "ass", "ttml", "stl")
-RUNS = 7
+RUNS = 5
 
 
 def programme(count: int) -> Document:

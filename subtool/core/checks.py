@@ -64,21 +64,13 @@ class Violation:
         return template.format(detail=self.detail, wanted=self.wanted, **figures)
 
 
-def _rounded_up(figure: float) -> float:
-    """To one decimal, so that 17.04 never fails as "17.0"."""
-    return math.ceil(round(figure * 10, 6)) / 10
-
-
 def shown_speed(cue: Cue, guide: Guide) -> float:
     """As the guide counts it: words a minute if `guide.counts_words`, else characters a second."""
     load = guide.load(cue.text)
     if cue.duration <= 0:
         return math.inf if load else 0.0
-    return _rounded_up(load * (60_000 if guide.counts_words else 1000) / cue.duration)
-
-
-def shown_cps(cue: Cue) -> float:
-    return cue.cps if math.isinf(cue.cps) else _rounded_up(cue.cps)
+    # Rounded up to one decimal, so that 17.04 never fails as "17.0".
+    return math.ceil(round(load * (600_000 if guide.counts_words else 10_000) / cue.duration, 6)) / 10
 
 
 def _too_fast(cue: Cue, guide: Guide, need: float) -> Violation:

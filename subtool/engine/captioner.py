@@ -125,7 +125,7 @@ class Captioner:
         times = clock.schedule([caption.speech for caption in captions])
         tight: set[int] = set()
         for index, (caption, (start, end)) in enumerate(zip(captions, times, strict=True)):
-            if end - start < clock.need(caption.speech.characters):
+            if end - start < clock.need(caption.speech.load):
                 first = index
                 while index - first < _REACH and first and times[first][0] - times[first - 1][1] <= clock.gap:
                     first -= 1

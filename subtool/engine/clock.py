@@ -16,11 +16,11 @@ _GLIMPSE = 200  # the least that a caption gets, even where the words' times lea
 
 
 class Speech(NamedTuple):
-    """A caption's first word's start, its last word's end, and its length."""
+    """A caption's first word's start, its last word's end, and what it counts toward reading speed."""
 
     start: int
     end: int
-    characters: int
+    load: float
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,9 @@ class Clock:
         lag = guide.max_lag_online if document.settings.style == "online" else guide.max_lag
         return cls(guide, safe_gap(document), guide.max_lead, lag)
 
-    def need(self, characters: int) -> int:
+    def need(self, load: float) -> int:
         """Reading time. The extra millisecond covers limits such as 5/6 s that a guide can only round."""
-        return max(math.floor(characters * 1000 / self.guide.max_cps), self.guide.min_duration) + 1
+        return max(math.floor(self.guide.time_for(load)), self.guide.min_duration) + 1
 
     def deadline(self, start: int, speech_end: int) -> int:
         """The latest end of a caption that appears at `start`, whatever follows it."""
@@ -62,7 +62,7 @@ class Clock:
                 grants[-1] = min(grants[-1], start - self.gap - soonest[-1])
             soonest.append(start)
             grants.append(
-                max(min(self.need(speech.characters), self.deadline(start, speech.end) - start), _GLIMPSE)
+                max(min(self.need(speech.load), self.deadline(start, speech.end) - start), _GLIMPSE)
             )
             free = start + grants[-1] + self.gap
         # Backwards: the latest start that still leaves every later caption its time.

@@ -41,7 +41,9 @@ def _retimed(excerpt: Excerpt) -> Iterator[tuple[Cue, ...]]:
     )
     if cue.duration <= longest or said <= cue.start + longest:  # or it would leave while still being said
         clock = replace(clock, lead=cue.start - clock.earliest)
-        [(start, end)] = clock.schedule([Speech(cue.start, max(cue.end, cue.start), characters)])
+        [(start, end)] = clock.schedule(
+            [Speech(cue.start, max(cue.end, cue.start), clock.guide.load(cue.text))]
+        )
         yield (replace(cue, start=start, end=end),)
 
 

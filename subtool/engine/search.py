@@ -107,7 +107,7 @@ class Search:
                 + timed * (stop in self._sentence_ends) * _WHOLE_SENTENCE[self._settings.style]
             )
         cost += _TOO_LONG * (timed and last.end - first.start > self._settings.guide.max_duration)
-        return _Step(cost, stop, Speech(first.start, last.end, setting.characters), setting.split)
+        return _Step(cost, stop, Speech(first.start, last.end, setting.load), setting.split)
 
     def _whole(self, start: int, stop: int, timed: bool) -> _Step | None:
         """The caption that shows all of these words, if they fit one."""
@@ -137,7 +137,7 @@ class Search:
             room = min(room, clock.deadline(words[start].start, words[stop - 1].end)) - max(
                 free, words[start].start - clock.lead
             )
-            if clock.need(self.layout.length(start, stop)) <= room:
+            if clock.need(self.layout.load(start, stop)) <= room:
                 continue
             for wording in wordings(words, range(start, stop), inside, self._language):
                 kept = wording.words
@@ -146,13 +146,13 @@ class Search:
                     step = self._step(setting, stop, shown[0], shown[-1], True)
                     dangling = gaps.costs[max(kept)] if max(kept) < stop - 1 < len(words) - 1 else 0
                     yield step._replace(cost=step.cost + wording.cost + dangling, wording=wording)
-                    if clock.need(setting.characters) <= room:
+                    if clock.need(setting.load) <= room:
                         break
 
     def _extend(self, paths: list[_Path], step: _Step, clock: Clock, too_fast: float) -> Iterator[_Path]:
         """Each path with one more caption, shown as early as it may be."""
         speech, late = step.speech, _LATE[self._settings.style] / 1000
-        need, last = clock.need(speech.characters), step.stop == len(self.words)
+        need, last = clock.need(speech.load), step.stop == len(self.words)
         unhurried = NEVER if last else self.words[step.stop].start - clock.lead
         for path in paths:
             cost, start = path.cost + step.cost, max(path.free, speech.start - clock.lead)

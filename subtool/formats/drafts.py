@@ -41,8 +41,6 @@ def _repeats(before: Draft, draft: Draft) -> bool:
 
 
 def _is_rolling(drafts: Sequence[Draft]) -> bool:
-    if any(draft.keeps_source for draft in drafts[:1]):  # YouTube writes only WebVTT, and SRT made from it
-        return False
     if not any(0 < draft.end - draft.start <= _HOLD or draft.stamped for draft in drafts):
         return False
     repeating = [draft for before, draft in pairwise(drafts) if _repeats(before, draft)]
@@ -50,8 +48,11 @@ def _is_rolling(drafts: Sequence[Draft]) -> bool:
     return len(repeating) * 2 >= len(drafts) and (held or any(draft.stamped for draft in drafts))
 
 
-def _unrolled(drafts: Sequence[Draft]) -> Iterator[Draft]:
-    """Each line once. Its place and its greys were part of the rolling display, so they go."""
+def unrolled(drafts: Sequence[Draft]) -> Iterator[Draft]:
+    """Each line of rolling captions once. Its place and its greys were part of the rolling, so they go."""
+    if not _is_rolling(drafts):
+        yield from drafts
+        return
     for before, draft in pairwise([Draft(0, 0, []), *drafts]):
         lines = draft.lines[1:] if _repeats(before, draft) else draft.lines
         if any(lines):
@@ -102,6 +103,5 @@ def is_untouched(cue: Cue) -> bool:
 
 
 def finished_cues(drafts: Sequence[Draft]) -> tuple[Cue, ...]:
-    drafts = list(_unrolled(drafts)) if _is_rolling(drafts) else drafts
     has_word_times = any(draft.stamped for draft in drafts)
     return tuple(sorted((_cue(draft, has_word_times) for draft in drafts), key=lambda cue: cue.start))

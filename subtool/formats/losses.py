@@ -14,6 +14,7 @@ _OWN = {
     "ass.header": "ASS styles and effects",
     "srt.coordinates": "SRT coordinates",
     "srt.overrides": "SRT override tags",
+    "srt.text": "SRT fonts",
     "stl.header": "the STL header, comments and exact rows",
     "ttml.document": "TTML styles, regions and metadata",
     "vtt.definition": "WebVTT styles, regions and notes",

@@ -9,13 +9,14 @@ from subtool.core.cue import BOTTOM_CENTRE, Cue
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
 from subtool.formats.blocks import Block, cut_blocks, looks_like_time_line, note_loose_text
-from subtool.formats.drafts import Draft, finished_cues
+from subtool.formats.drafts import Draft, finished_cues, is_untouched, unrolled
 from subtool.formats.losses import Loss, lost, lost_extras, lost_speakers
 from subtool.formats.markup import GUARD, STYLES, TAGS, OpenTags, Run, Style, split_lines, tagged_lines
 from subtool.formats.source import Source
 from subtool.formats.subtitles import Subtitles
 
-_COORDINATES, _OVERRIDES = "srt.coordinates", "srt.overrides"
+_COORDINATES, _OVERRIDES, _TEXT = "srt.coordinates", "srt.overrides", "srt.text"
+_UNEDITED = re.compile(r"<s>|<font[^<>]{0,200}(?:face|size)", re.IGNORECASE)  # markup that has no span
 _MARKUP = re.compile(
     r"<(?P<end>/?)(?P<tag>[ibus]|br ?/?|font)(?P<attributes>(?<=font)\s[^<>]{0,200})? ?>"
     r"|\{(?P<overrides>\\[^{}\n]{1,200})\}"
@@ -92,11 +93,18 @@ def _draft(block: Block) -> Draft:
     extras = tuple(extra for extra in ((_COORDINATES, block.settings), (_OVERRIDES, unknown)) if extra[1])
     # An override may stay open, as it does in ASS.
     unbalanced = () if "{\\" in text else tags.unbalanced
-    return Draft(block.start, block.end, lines, position or BOTTOM_CENTRE, extras + unbalanced)
+    kept = (
+        ((_TEXT, re.sub(r"\n\s*\n", "\n", text.strip())),)
+        if _UNEDITED.search(text) and not unbalanced
+        else ()
+    )
+    return Draft(
+        block.start, block.end, lines, position or BOTTOM_CENTRE, extras + unbalanced + kept, bool(kept)
+    )
 
 
 def read(source: Source) -> Subtitles:
-    return Subtitles(finished_cues([_draft(block) for block in _blocks(source)]))
+    return Subtitles(finished_cues([*unrolled([_draft(block) for block in _blocks(source)])]))
 
 
 def _tags(style: Style) -> tuple[str, str]:
@@ -110,6 +118,8 @@ def _escape(text: str) -> str:
 
 
 def _text(cue: Cue) -> str:
+    if is_untouched(cue) and (kept := dict(cue.extras).get(_TEXT)):
+        return kept
     lines = [GUARD * looks_like_time_line(line) + line for line in tagged_lines(cue, _tags, _escape)]
     overrides = (f"\\an{cue.position}" * (cue.position != BOTTOM_CENTRE), dict(cue.extras).get(_OVERRIDES))
     return "".join(f"{{{override}}}" for override in overrides if override) + "\n".join(lines)

@@ -8,7 +8,7 @@ from subtool.core.cue import Cue
 from subtool.core.document import Document
 from subtool.core.timecode import format_clock, parse_clock
 from subtool.formats.blocks import Block, cut_blocks, note_loose_text
-from subtool.formats.drafts import Draft, finished_cues
+from subtool.formats.drafts import Draft, finished_cues, is_untouched, unrolled
 from subtool.formats.losses import Loss, lost_extras
 from subtool.formats.markup import STYLES, TAGS, Line, OpenTags, Run, Style, split_lines, tagged_lines
 from subtool.formats.rules import language_code
@@ -17,12 +17,15 @@ from subtool.formats.subtitles import Subtitles, line_voices
 from subtool.formats.vtt_style import class_colours, colour_class, colour_rules, read_position, write_position
 
 _HEADER, _DEFINITION, _ID, _SETTINGS = "vtt.header", "vtt.definition", "vtt.id", "vtt.settings"
+_PAYLOAD, _NOTE = "vtt.payload", "vtt.note"  # a cue's text with its classes; a comment that follows it
 _TAG = re.compile(
     r"<(?P<end>/?)(?P<tag>[ibuc]|v|lang|ruby|rt|font)(?P<classes>\.[^\s<>]*)?(?:[ \t](?P<note>[^<>\n]*))?>"
     r"|<(?P<time>(?:\d{1,3}:)?\d\d:\d\d\.\d{3})>"
 )
 _NOT_A_CUE = re.compile(r"(?:NOTE|WEBVTT)(?:\s|$)|(?:STYLE|REGION)[ \t]*\n")
+_UNEDITED = re.compile(r"<(?:\w+\.|lang|ruby)")  # markup that has no span
 _ENTITY = re.compile(r"&#?\w{1,32};")
+_HEADER_LINE = re.compile(r"X-TIMESTAMP-MAP=|[\w-]+: *\S")
 _LANGUAGE = re.compile(r"^Language: *(\S+)", re.MULTILINE)
 
 
@@ -67,8 +70,15 @@ def _draft(block: Block, identifier: str, colours: dict[str, str], note: Note) -
     note_loose_text(block.line_number, block.lines * bool(loose), note)
     named = "" if identifier.isdigit() else identifier  # numbers would be out of order after the first split
     extras = tuple(extra for extra in ((_ID, named), (_SETTINGS, block.settings)) if extra[1])
+    notes = tuple((_NOTE, part.strip()) for part in rest if part.startswith("NOTE") and part not in loose)
     lines = _lines(payload, colours, tags)
-    return Draft(block.start, block.end, lines, read_position(block.settings), extras + tags.unbalanced)
+    draft = Draft(
+        block.start, block.end, lines, read_position(block.settings), extras + notes + tags.unbalanced
+    )
+    # Time stamps would not move with the cue, and what is not valid is better written afresh.
+    if draft.stamped or tags.unbalanced or "-->" in payload or not _UNEDITED.search(payload):
+        return draft
+    return draft._replace(extras=(*draft.extras, (_PAYLOAD, payload.strip())), keeps_source=True)
 
 
 def read(source: Source) -> Subtitles:
@@ -83,10 +93,9 @@ def read(source: Source) -> Subtitles:
         _draft(block, name, colours, source.note) for block, name in zip(blocks, identifiers, strict=True)
     ]
     language = _LANGUAGE.search(header)
-    # Of the header's other lines, the one for streaming is kept: it says when the cues' clock starts.
-    kept = [line for line in header.split("\n")[1:] if line.startswith("X-TIMESTAMP-MAP")]
+    kept = [line for line in header.split("\n")[1:] if _HEADER_LINE.match(line) and "-->" not in line]
     return Subtitles(
-        finished_cues(drafts),
+        finished_cues([*unrolled(drafts)]),
         language=language_code(language[1]) if language else "",
         extras=(*((_HEADER, line) for line in kept), *((_DEFINITION, part) for part in definitions)),
     )
@@ -102,7 +111,16 @@ def _escape(text: str) -> str:
     return html.escape(text, quote=False)
 
 
+def _kept_payload(cue: Cue) -> str:
+    """The file's own, while the cue still has its text, styles and voices."""
+    kept = dict(cue.extras).get(_PAYLOAD, "") if is_untouched(cue) else ""
+    voices = {line[-1].voice for line in _lines(kept, {}, OpenTags()) if line} if kept else None
+    return kept if kept and voices == set(line_voices(cue)) else ""
+
+
 def _payload(cue: Cue) -> list[str]:
+    if kept := _kept_payload(cue):
+        return [kept]
     lines = tagged_lines(cue, _tags, _escape)
     voices = [_escape(" ".join(voice.split())) for voice in line_voices(cue)]
     if len(set(voices)) > 1 and len(voices) == len(lines):
@@ -114,18 +132,23 @@ def _payload(cue: Cue) -> list[str]:
 
 def write(document: Document) -> bytes:
     definitions = [value for key, value in document.extras if key == _DEFINITION]
-    colours = {span.value for cue in document.cues for span in cue.spans if span.style == "color"}
+    afresh = (cue for cue in document.cues if not _kept_payload(cue))
+    colours = {span.value for cue in afresh for span in cue.spans if span.style == "color"}
     rules = colour_rules(colours, "\n".join(definitions))
     header = ["WEBVTT", *(value for key, value in document.extras if key == _HEADER)]
     blocks = [header, *([part] for part in definitions), *([["STYLE", *rules]] if rules else [])]
-    used = {""}  # both halves of a split cue carry its identifier, which must be unique
+    used = {""}  # both halves of a split cue carry its identifier and its notes, which are written once
     for cue in document.cues:
         extras = dict(cue.extras)
         identifier, settings = extras.get(_ID, ""), extras.get(_SETTINGS, "")
         settings = settings if read_position(settings) == cue.position else write_position(cue.position)
         times = f"{format_clock(max(cue.start, 0))} --> {format_clock(max(cue.end, 0))} {settings}".rstrip()
         blocks.append([*[identifier] * (identifier not in used), times, *_payload(cue)])
-        used.add(identifier)
+        notes = [
+            value for key, value in cue.extras if key == _NOTE and value not in used and "-->" not in value
+        ]
+        blocks += [[note] for note in notes]
+        used.update((identifier, *notes))
     return ("\n\n".join("\n".join(block) for block in blocks) + "\n").encode(errors="replace")
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from subtool.core.colours import hex_colour
 from subtool.formats.markup import keypad
 
 # The classes that every player knows without a style sheet.
@@ -27,20 +28,14 @@ def class_colours(style_sheet: str) -> dict[str, str]:
     return {name: name for name in _DEFAULT_CLASSES.values()} | dict(_COLOUR_RULE.findall(style_sheet))
 
 
-def _css(colour: str) -> str:
-    """SRT files often leave out the "#"."""
-    return "#" * bool(re.fullmatch("[0-9A-Fa-f]{6}", colour)) + re.sub(r"[^#\w]", "", colour)
-
-
 def colour_class(colour: str) -> str:
-    name = _DEFAULT_CLASSES.get(_css(colour).lower(), _css(colour).lower())
-    return name if name in _DEFAULT_CLASSES.values() else f"color-{name.lstrip('#')}"
+    return _DEFAULT_CLASSES.get(hex_colour(colour), f"color-{hex_colour(colour)[1:]}")
 
 
 def colour_rules(colours: Iterable[str], style_sheet: str) -> list[str]:
     """The rules that a style sheet lacks to show these colours."""
     known = class_colours(style_sheet)
-    needed = {colour_class(colour): _css(colour) for colour in sorted(colours)}
+    needed = {colour_class(colour): hex_colour(colour) for colour in sorted(colours)}
     return [f"::cue(.{name}) {{ color: {colour}; }}" for name, colour in needed.items() if name not in known]
 
 

@@ -68,6 +68,27 @@ def test_a_long_address_stays_whole_and_is_flagged(subtool, cases):
     assert found["value"] == len("www.example.org/reports/2031/harbour-renovation-final.html")
 
 
+@pytest.mark.parametrize("guide", ["bbc", "arcom", "ted", "dcmp", "netflix"])
+def test_captions_meet_each_guides_own_measure(subtool, guide):
+    """Short words and long ones, which words a minute and characters a second judge differently."""
+    sentences = [
+        "So we all go up to it, and on to the top.",
+        "Internationally, circumstances deteriorated.",
+    ] * 3
+    segments = [{"text": text, "start": 9 * at, "end": 9 * at + 3.4} for at, text in enumerate(sentences)]
+    Path("talk.json").write_text(json.dumps({"language": "en", "segments": segments}))
+    subtool("caption", "talk.json", "-o", "out.srt", "--guide", guide, "--wording", "verbatim")
+    assert subtool("check", "out.srt", "--guide", guide)[:2] == (0, "")
+
+
+def test_half_width_characters_let_a_line_hold_more(subtool):
+    """A term of 21 characters, which count as 15.5."""
+    Path("line.txt").write_text("안녕하세요 ABCD EFGH 감사합니다", "utf-8")
+    Path("terms.txt").write_text("안녕하세요 ABCD EFGH 감사합니다", "utf-8")
+    result = subtool("segment", "line.txt", "--guide", "netflix", "--lang", "ko", "--glossary", "terms.txt")
+    assert result.out == "안녕하세요 ABCD EFGH 감사합니다 <eob>\n"
+
+
 def test_fix_splits_a_dialogue_and_says_what_it_did(subtool, cases):
     result = subtool("fix", cases / "dialogue.srt", "-o", "out.srt")
     assert "guide general" in result.err and "cue 1 at 00:00:01.000: Split" in result.err

@@ -12,17 +12,20 @@ L’été dernier, à Besançon,
 
 2
 00:00:04,500 --> 00:00:08,000
-{\\an8}<font color="#ffff00">9 000 €</font> ?
+{\\an8}<font face="Arial" color="#ffff00">9 000 €</font> ?
 
 """
 VTT = """WEBVTT
+Language: en
 
 STYLE
 ::cue(.loud) { color: #ff8800; }
 
 opening
 00:00:01.000 --> 00:00:04.000 line:0 size:80%
-<v Anne>Fish &amp; <i>chips</i>
+<v Anne><c.loud.slow>Fish</c> &amp; <i>chips</i>
+
+NOTE ask the client
 
 00:00:05.000 --> 00:00:06.000
 <v Anne>- Now?</v>
@@ -76,8 +79,7 @@ def test_vtt_voices_become_speakers(read):
 
 
 def test_vtt_classes_become_colours(read):
-    cue = read(VTT.replace("<i>chips</i>", "<c.loud>chips</c>")).cues[0]
-    assert cue.spans == (Span(7, 12, "color", "#ff8800"),)
+    assert read(VTT).cues[0].spans == (Span(0, 4, "color", "#ff8800"), Span(7, 12, "italic"))
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,7 @@ def test_vtt_classes_become_colours(read):
     [
         (SRT.replace("00:00:08,000", "00:00:O8,000"), "line 7"),
         (SRT.replace("00:00:04,500 --> 00:00:08,000\n", ""), "line 6: cue 2 has no time line"),
-        (VTT.replace("00:00:06.000", "soon"), "line 10"),
+        (VTT.replace("00:00:06.000", "soon"), "line 13"),
         ("WEBVTT\n", "no cues"),
         (SRT.replace("9 000 €", "x" * 6000), "cue at 00:00:04.500 passes the limit"),
     ],

@@ -16,6 +16,6 @@ def at_reading_pace(words: Sequence[Word], clock: Clock, language: Language) -> 
     start = 0
     for sentence in sentences(words, language):
         said = words[sentence.start : sentence.stop]
-        end = start + round(_EASE * clock.need(len(join_words(said))))
+        end = start + round(_EASE * clock.need(clock.guide.load(join_words(said))))
         yield from spread_times(said, start, end)
         start = end + clock.gap + _BREATH
