@@ -23,7 +23,7 @@ from subtool.engine.wording.remedies import Wording, wordings
 _PAUSE = 250
 _FEW_WORDS = 24  # in so short a passage, every gap is tried
 _PATHS_A_GAP = 5
-_HOPELESS = 4.0  # a caption this much worse than the best that starts there gets no other wordings
+_HOPELESS = -1.25  # no words are cut to make a caption whose edge is worth less than this
 _SHORT_BY = 1.5  # for each second of reading time that a caption lacks
 _TOO_LONG = 300.0  # more than any rule, since the guide's maximum duration is a hard limit
 _LATE = {"stock": 0.8, "online": 0.2}  # for each second that a caption starts after its speech
@@ -117,53 +117,64 @@ class Search:
     def _steps(
         self, node: int, remedies: Sequence[Remedy], clock: Clock | None, free: int
     ) -> Iterator[_Step]:
-        """Every caption that can start at a node. Words are cut only as far as they leave time owing."""
-        words, start, gaps = self.words, self._nodes[node], self._gaps
+        """Every caption that can start at a node."""
+        start = self._nodes[node]
         longest = self._settings.guide.max_cpl * min(self._settings.guide.max_lines, 2) + 1
         ahead = (
             remedies[bisect_left(remedies, start, key=lambda remedy: remedy.start) :][:30] if remedies else []
         )
-        best = float("inf")
         for stop in self._nodes[node + 1 : node + 2 * longest]:
             inside = [remedy for remedy in ahead if remedy.stop <= stop]
-            if stop > start + 1 and self.layout.length(start, stop) > longest * (1.6 if inside else 1):
+            excess = self.layout.length(start, stop) - longest
+            if stop > start + 1 and excess > (longest // 2 if inside else 0):
                 break
             if step := self._whole(start, stop, bool(clock)):
-                best = min(best, step.cost)
                 yield step
-            if not inside or not clock or (stop < len(words) and -gaps.caption[stop - 1] > best + _HOPELESS):
-                continue
-            room = words[stop].start - clock.lead - clock.gap if stop < len(words) else NEVER
-            room = min(room, clock.deadline(words[start].start, words[stop - 1].end)) - max(
-                free, words[start].start - clock.lead
-            )
-            if clock.need(self.layout.load(start, stop)) <= room:
-                continue
-            for wording in wordings(words, range(start, stop), inside, self._language):
-                kept = wording.words
-                if setting := self.layout.best_reworded(kept, stop):
-                    shown = list(kept.values())
-                    step = self._step(setting, stop, shown[0], shown[-1], True)
-                    dangling = gaps.costs[max(kept)] if max(kept) < stop - 1 < len(words) - 1 else 0
-                    yield step._replace(cost=step.cost + wording.cost + dangling, wording=wording)
-                    if clock.need(setting.load) <= room:
-                        break
+            if clock and inside and self._is_fair(start) and self._is_fair(stop):
+                yield from self._reworded(range(start, stop), inside, excess, clock, free)
+
+    def _is_fair(self, gap: int) -> bool:
+        return gap in (0, len(self.words)) or self._gaps.caption[gap - 1] > _HOPELESS
+
+    def _reworded(
+        self, span: range, remedies: Sequence[Remedy], excess: int, clock: Clock, free: int
+    ) -> Iterator[_Step]:
+        """Words are cut only as far as they leave time owing."""
+        words, start, stop = self.words, span.start, span.stop
+        end = clock.deadline(words[start].start, words[stop - 1].end)
+        if stop < len(words):
+            end = min(end, words[stop].start - clock.lead - clock.gap)
+        room = end - max(free, words[start].start - clock.lead)
+        if clock.need(self.layout.load(start, stop)) <= room:
+            return
+        for wording in wordings(words, span, remedies, self._language, excess - 2):
+            if setting := self.layout.best_reworded(wording.words, stop):
+                shown, last = list(wording.words.values()), max(wording.words)
+                step = self._step(setting, stop, shown[0], shown[-1], True)
+                dangling = self._gaps.costs[last] if last < stop - 1 < len(words) - 1 else 0
+                yield step._replace(cost=step.cost + wording.cost + dangling, wording=wording)
+                if clock.need(setting.load) <= room:
+                    break
 
     def _extend(self, paths: list[_Path], step: _Step, clock: Clock, too_fast: float) -> Iterator[_Path]:
         """Each path with one more caption, shown as early as it may be."""
         speech, late = step.speech, _LATE[self._settings.style] / 1000
         need, last = clock.need(speech.load), step.stop == len(self.words)
         unhurried = NEVER if last else self.words[step.stop].start - clock.lead
+        soonest, latest = speech.start - clock.lead, speech.start + clock.lag
         for path in paths:
-            cost, start = path.cost + step.cost, max(path.free, speech.start - clock.lead)
-            if start > speech.start + clock.lag:  # the caption before has to leave unread
-                cost += too_fast + _SHORT_BY * (start - speech.start - clock.lag) / 1000
-                start = speech.start + clock.lag
-            cost += late * max(start - speech.start, 0)
+            cost, start = path.cost + step.cost, max(path.free, soonest)
+            if start > latest:  # the caption before has to leave unread
+                cost += too_fast + _SHORT_BY * (start - latest) / 1000
+                start = latest
+            if start > speech.start:
+                cost += late * (start - speech.start)
             end = min(start + need, clock.deadline(start, speech.end))
             if end < start + need:
                 cost += too_fast + _SHORT_BY * (start + need - end) / 1000
             yield _Path(cost, max(end + clock.gap, unhurried), step, path)
+            if path.free <= soonest:
+                break  # the rest only cost more
 
     def run(
         self,

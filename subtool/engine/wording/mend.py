@@ -158,7 +158,8 @@ def mend(
             return None
         if right_word and run.stop in kept:
             turn = any(words[index].turn for index in range(run.start, run.stop + 1))
-            kept[run.stop] = replace(respell(right_word, right), turn=turn)
+            mended = respell(right_word, right)
+            kept[run.stop] = mended if turn == mended.turn else replace(mended, turn=turn)
         if left_word and before in kept and elided:
             curly = any("’" in word.text for word in words[max(before - 40, 0) : before + 40])
             fused = respell(left_word, (left.replace("'", "’") if curly else left) + right)

@@ -37,6 +37,11 @@ def characters(words: Sequence[Word]) -> int:
     return sum(len(word.text) + 1 for word in words)
 
 
+def _can_be_mended(words: Sequence[Word], span: range, remedy: Remedy, language: Language) -> bool:
+    around = range(max(remedy.start - 1, span.start), min(remedy.stop + 1, span.stop))
+    return mend(words, around, [remedy], language) is not None
+
+
 def find_remedies(
     words: Sequence[Word],
     sentences: Sequence[range],
@@ -57,7 +62,12 @@ def find_remedies(
             start, stop = cut.span.start, cut.span.stop
             found.append(Remedy(start, stop, _cost(cut, characters(words[start:stop]), settings)))
     terms = {index for term in find_terms(words, language) for index in term}
-    found = [remedy for remedy in found if terms.isdisjoint(range(remedy.start, remedy.stop))]
+    found = [
+        remedy
+        for remedy in found
+        if terms.isdisjoint(range(remedy.start, remedy.stop))
+        and _can_be_mended(words, range(len(words)), remedy, language)
+    ]
     return sorted(found, key=lambda remedy: remedy.start)
 
 
@@ -74,22 +84,20 @@ class Wording(NamedTuple):
 
 
 def wordings(
-    words: Sequence[Word], span: range, remedies: Sequence[Remedy], language: Language
+    words: Sequence[Word], span: range, remedies: Sequence[Remedy], language: Language, least: int = 0
 ) -> Iterator[Wording]:
-    """Ever shorter versions of a span, each the cheapest of its length. The remedies lie within it."""
+    """Ever shorter versions of a span, each the cheapest of its length, saving `least` characters or more.
+
+    The remedies lie within the span.
+    """
     best: list[tuple[float, int, tuple[Remedy, ...]]] = [(0.0, 0, ())]
-    for remedy in remedies:
-        if (
-            mend(
-                words,
-                range(max(remedy.start - 1, span.start), min(remedy.stop + 1, span.stop)),
-                [remedy],
-                language,
-            )
-            is None
-        ):
+    savings = [characters(words[one.start : one.stop]) - len(one.text) - bool(one.text) for one in remedies]
+    if sum(savings) < least:
+        return
+    for remedy, saving in zip(remedies, savings, strict=True):
+        at_edge = remedy.start == span.start or remedy.stop == span.stop
+        if at_edge and not _can_be_mended(words, span, remedy, language):
             continue
-        saving = characters(words[remedy.start : remedy.stop]) - len(remedy.text) - bool(remedy.text)
         more = [
             (cost + remedy.cost, saved + saving, (*used, remedy))
             for cost, saved, used in best
@@ -99,6 +107,6 @@ def wordings(
         for entry in merged:
             if not best or entry[1] > best[-1][1] + 1:
                 best.append(entry)
-    for cost, _, used in best[1:]:
-        if kept := mend(words, span, used, language):
+    for cost, saved, used in best[1:]:
+        if saved >= least and (kept := mend(words, span, used, language)):
             yield Wording(cost, kept, used)
