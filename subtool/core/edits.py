@@ -104,6 +104,15 @@ def split(document: Document, index: int, offset: int) -> Document:
     )
 
 
+def _line_break(words: Sequence[Word], wanted: int, limit: int) -> int:
+    """The wanted gap if both lines then fit, else the most even one."""
+
+    def longest(at: int) -> int:
+        return max(count_characters(join_words(line)) for line in (words[:at], words[at:]))
+
+    return wanted if longest(wanted) <= limit else min(range(1, len(words)), key=longest, default=0)
+
+
 def merge(document: Document, first: int) -> Document:
     """Join a cue with the next one, keeping the spoken words of both."""
     if first + 1 >= len(document.cues):
@@ -118,7 +127,7 @@ def merge(document: Document, first: int) -> Document:
     words = before + after
     starts = {0, *(index for index, word in enumerate(words) if word.turn)}
     if count_characters(join_words(words)) > guide.max_cpl:
-        starts.add(len(before))
+        starts.add(len(before) if len(starts) > 1 else _line_break(words, len(before), guide.max_cpl))
     edges = sorted({*starts, len(words)})
     lines = [words[start:end] for start, end in pairwise(edges)]
     joined = replace(left, end=max(left.end, right.end), spoken=left.spoken + right.spoken, edited=True)

@@ -7,8 +7,8 @@ from dataclasses import fields, replace
 from subtool.core.cue import Cue
 from subtool.core.document import Document
 from subtool.core.edits import safe_gap, split_cue
-from subtool.core.spoken import shown_words
-from subtool.core.words import locate_words
+from subtool.core.spoken import compare, shown_words
+from subtool.core.words import locate_words, split_words
 
 
 def speech_span(cue: Cue) -> tuple[int, int]:
@@ -28,10 +28,18 @@ def _parts_outside(cue: Cue, taken: Cue, gap: int) -> Iterator[Cue]:
         yield cue if after == len(places) else split_cue(cue, places[-after][0], gap)[1]
 
 
+def _stands_for(taken: Cue, cues: Sequence[Cue]) -> bool:
+    """A cue with no speech of its own may be a sign or a sound, unless it says much the same."""
+    if taken.spoken:
+        return True
+    own, said = split_words(taken.text), [word for cue in cues for word in split_words(cue.text)]
+    return 3 * sum(len(stretch.shown) for stretch in compare(said, own) if stretch.same) > len(own)
+
+
 def lay_around(cues: Iterable[Cue], kept: Sequence[Cue], gone: Sequence[Cue], gap: int) -> list[Cue]:
     """The cues, less the speech of the `kept` and `gone` and trimmed clear of the kept, then the kept."""
     laid = list(cues)
-    for taken in (*kept, *gone):
+    for number, taken in enumerate((*kept, *gone)):
         start, end = speech_span(taken)
         at = bisect_left(
             laid, min(start, taken.start), key=lambda cue: max(cue.end + gap, speech_span(cue)[1])
@@ -39,8 +47,10 @@ def lay_around(cues: Iterable[Cue], kept: Sequence[Cue], gone: Sequence[Cue], ga
         stop = bisect_left(
             laid, max(end, taken.end) + gap, at, key=lambda cue: min(cue.start, speech_span(cue)[0])
         )
+        if not _stands_for(taken, laid[at:stop]):
+            continue
         parts = [part for cue in laid[at:stop] for part in _parts_outside(cue, taken, gap)]
-        laid[at:stop] = [_clear_of(part, taken, gap) for part in parts] if taken in kept else parts
+        laid[at:stop] = [_clear_of(part, taken, gap) for part in parts] if number < len(kept) else parts
     return [*laid, *kept]
 
 

@@ -37,6 +37,8 @@ class Language:
 
     # Cleaning and mending
     filled_pauses: Words = frozenset()
+    answers: Words = frozenset()
+    range_links: Words = frozenset()
     stutters: Words = frozenset()
     opening_stutters: Words = frozenset()
     strandable: Words = frozenset()
@@ -57,6 +59,8 @@ class Language:
     framers: Words = frozenset()
     degrees: Words = frozenset()
     markers: Words = frozenset()
+    corrections: Words = frozenset()
+    questions: Words = frozenset()
     tags: Words = frozenset()
     relatives: Words = frozenset()
 

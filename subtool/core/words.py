@@ -61,12 +61,20 @@ def word_ranges(text: str, start: int = 0, end: int | None = None) -> list[tuple
     """Where each word of text[start:end] starts and ends."""
     ranges: list[tuple[int, int]] = []
     waiting = False  # the last range is an opening mark that still needs its word
+    singing = False
     for chunk in _CHUNK.finditer(text, start, len(text) if end is None else end):
         pieces = _phrases(chunk[0]) if not chunk[0].isascii() and _UNSPACED.search(chunk[0]) else [chunk[0]]
         at = chunk.start()
         for piece in pieces:
             mark = not piece[0].isalnum() and bool(_MARKS.fullmatch(piece))
             opens = mark and (not ranges or bool(_OPENING.fullmatch(piece)))
+            if not piece.strip("♪♫"):  # notes come in pairs around a sung line
+                line_start = not ranges or "\n" in text[ranges[-1][1] : at]
+                mark, opens = (
+                    True,
+                    line_start or not (singing or text[at + len(piece) : at + len(piece) + 1] in ("", "\n")),
+                )
+                singing = opens
             if waiting or (mark and not opens):
                 ranges[-1] = (ranges[-1][0], at + len(piece))
             else:

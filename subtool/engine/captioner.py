@@ -1,6 +1,6 @@
 """From timed words to cues: the part of the engine that Generate and Fix share."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
@@ -33,11 +33,11 @@ def _shown(
     spoken: Sequence[Word], settings: Settings, language: Language, models: Models, progress: Progress
 ) -> dict[int, Word]:
     """The words before any is cut for time, by their index among the spoken ones."""
-    notes = {index for note in find_notes(spoken) for index in note} if settings.strip_notes else set()
-    origins = [index for index in range(len(spoken)) if index not in notes]
-    words = [spoken[index] for index in origins]
+    notes = [Remedy(note.start, note.stop) for note in find_notes(spoken)] if settings.strip_notes else []
+    kept = mend(spoken, range(len(spoken)), notes, language, careful=False) or {}
+    origins, words = list(kept), list(kept.values())
     if settings.wording == "verbatim":
-        return dict(zip(origins, words, strict=True))
+        return kept
     cleaned = clean(punctuated(words, language, models, progress), language)
     return {origins[index]: word for index, word in cleaned.items()}
 
@@ -52,11 +52,12 @@ class Captioner:
         self._language = rules_for(settings)
         kept = _shown(spoken, settings, self._language, models, progress)
         self._origins, self.words = list(kept), list(kept.values())
-        silences = (
+        after_silence = (
             at
-            for at, (left, right) in enumerate(pairwise(self.words), 1)
+            for at, (left, right) in enumerate(pairwise(spoken), 1)
             if right.start - left.end >= LONG_SILENCE
         )
+        silences = (bisect_left(self._origins, at) for at in after_silence)
         edges = sorted({0, *silences, *note_edges(self.words), len(kept)})
         passages = [self.words[start:stop] for start, stop in pairwise(edges)]
         segmenter = models.segmenter(settings.segmenter, progress)

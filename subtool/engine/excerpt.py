@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from subtool.core.cue import Cue, Word
+from subtool.core.cue import Cue, Extras, Word
 from subtool.core.document import Document
 from subtool.core.spoken import shown_words, spoken_before
 from subtool.core.words import locate_words, spread_times
@@ -44,6 +44,7 @@ class Excerpt:
         texts = [_words(cue) for cue in self.cues]
         self.words = [word for text in texts for word in text]
         self._offsets = [0, *accumulate(map(len, texts))]
+        self._spoken_offsets = [0, *accumulate(len(cue.spoken) for cue in self.cues)]
         first, clock = self.cues[0], Clock.of(document)
         earliest = first.start
         # Only the speech can say that a cue may come in sooner.
@@ -55,18 +56,40 @@ class Excerpt:
         latest = document.cues[span.stop].start - clock.gap if span.stop < len(document.cues) else NEVER
         self.clock = replace(clock, earliest=earliest, latest=latest, hold=0)
 
+    def _owner(self, word: int) -> int:
+        return min(bisect_right(self._offsets, word), len(self.cues)) - 1
+
     def _spoken_edge(self, word: int) -> int:
-        at = min(bisect_right(self._offsets, word), len(self.cues)) - 1
+        at = self._owner(word)
         inside = word - self._offsets[at]
-        return sum(len(cue.spoken) for cue in self.cues[:at]) + (
-            inside and spoken_before(self.cues[at], inside)
+        return self._spoken_offsets[at] + (inside and spoken_before(self.cues[at], inside))
+
+    def _extras(self, words: range) -> Extras:
+        """Of the cue that held the first word, and any other kinds from the cues that start among them."""
+        first, *others = self.cues[self._owner(words.start) : self._owner(words.stop - 1) + 1]
+        known = dict(first.extras)
+        return (
+            *first.extras,
+            *{key: value for cue in others for key, value in cue.extras if key not in known}.items(),
         )
+
+    def _fitted(self, cues: list[Cue]) -> list[Cue]:
+        """More parts than the time can hold share it, rather than run into the next cue."""
+        start, end, latest = cues[0].start, cues[-1].end, self.clock.latest
+        if not start + 2 * len(cues) < latest < end:
+            return cues
+
+        def squeezed(time: int) -> int:
+            return start + (time - start) * (latest - start) // (end - start)
+
+        return [replace(cue, start=squeezed(cue.start), end=squeezed(cue.end)) for cue in cues]
 
     def adopt(self, made: Sequence[Cue], reworded: bool = False) -> tuple[Cue, ...]:
         """Cues made from these words, with the speech, position and extras of those that they replace."""
         first, last = self.cues[0], self.cues[-1]
         spoken = tuple(word for cue in self.cues for word in cue.spoken)
-        edges = [0, *map(self._spoken_edge, accumulate(len(cue.spoken) for cue in made[:-1])), len(spoken)]
+        stops = [0, *accumulate(len(cue.spoken) for cue in made)]
+        edges = [0, *map(self._spoken_edge, stops[1:-1]), len(spoken)]
         cues = [
             replace(
                 first,
@@ -77,11 +100,12 @@ class Excerpt:
                 speaker=cue.speaker or first.speaker,
                 # What is cut from an imported cue is kept, so that it can be put back.
                 spoken=cue.spoken if reworded and not spoken else spoken[start:stop],
-                edited=any(old.edited for old in self.cues),
+                edited=self.cues[self._owner(own[0])].edited,
+                extras=self._extras(range(*own)),
             )
-            for cue, (start, stop) in zip(made, pairwise(edges), strict=True)
+            for cue, own, (start, stop) in zip(made, pairwise(stops), pairwise(edges), strict=True)
         ]
         # The out-time is somebody's choice: it moves only as far as the guide demands.
         longest = cues[-1].start + self.clock.guide.max_duration
         cues[-1] = replace(cues[-1], end=max(cues[-1].end, min(last.end, self.clock.latest, longest)))
-        return tuple(cues)
+        return tuple(self._fitted(cues))

@@ -21,8 +21,9 @@ def _is_between_sentences(words: Sequence[Word], start: int) -> bool:
 
 def find_notes(words: Sequence[Word]) -> Iterator[range]:
     """Round brackets also hold spoken asides, so they count only as a short sentence with no full stop."""
+    free = 0
     for start, word in enumerate(words):
-        if (mark := word.text[0]) in _LONGEST:
+        if (mark := word.text[0]) in _LONGEST and start >= free:
             ahead = range(start, min(start + _LONGEST[mark], len(words)))
             stop = next((at + 1 for at in ahead if _CLOSING[mark] in words[at].text), start)
             label = (
@@ -36,6 +37,7 @@ def find_notes(words: Sequence[Word]) -> Iterator[range]:
                 and (mark == "[" or label)
             ):
                 yield range(start, stop)
+                free = stop
 
 
 def note_edges(words: Sequence[Word]) -> Iterator[int]:

@@ -35,6 +35,7 @@ def generate(
 
     A recording with no transcript is transcribed, and `ready` gets the captions so far as that goes on.
     """
+    document = with_corrections(document)
     kept = [cue for cue in document.cues if cue.locked or (keep_edited and cue.edited)]
     if document.media and not document.transcript.words:
         return _while_transcribing(document, kept, models, progress, ready)
@@ -48,7 +49,7 @@ def timed_transcript(document: Document, models: Models, progress: Progress) -> 
     """The document with its language known and a time on every word of its transcript."""
     if not document.transcript.words:
         raise SubtoolError("There is neither a transcript nor a recording to make captions from.")
-    document = with_language(replace(document, transcript=with_corrections(document)))
+    document = with_language(document)
     return replace(document, transcript=with_times(document, models, progress))
 
 

@@ -112,3 +112,14 @@ def test_any_edits_undo_and_redo_and_keep_the_cues_whole(document, seed):
     for expected in seen[1:]:
         history.redo()
         assert history.document == expected
+
+
+def test_a_sign_added_during_a_job_takes_no_speech(document):
+    result = document.with_cues(replace(one, text=one.text.upper()) for one in document.cues)
+    sign = Cue(500, 3000, "SIGN: EXIT", position=8)
+    assert set(land(document, document.splice(0, 0, [sign]), result).cues) == {*result.cues, sign}
+
+
+def test_a_merge_breaks_where_both_lines_fit(document):
+    cues = [Cue(0, 3000, "The council says the repairs will take\nuntil June, so we have"), Cue(3100, 4000, "to wait.")]
+    assert edits.merge(document.with_cues(cues), 0).cues[0].cpl <= 42

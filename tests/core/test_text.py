@@ -50,3 +50,8 @@ def test_times_and_rates_as_people_type_them():
     assert parse_timecode("01:00:00;00", Fraction(30000, 1001)) == 3_599_997
     with pytest.raises(SubtoolError, match="not a timecode"):
         parse_timecode("10:00:00:25", Fraction(25))
+
+
+def test_music_notes_stay_with_their_own_line():
+    words = [word.text for word in split_words("♪ Happy day ♪\n♪ Dear John ♪ ♪ To you ♪")]
+    assert words == ["♪ Happy", "day ♪", "♪ Dear", "John ♪", "♪ To", "you ♪"]

@@ -130,3 +130,13 @@ def test_split_at_the_best_point_keeps_the_speech_with_its_text(captioned, model
     first, second = split_best(document, 0, models).cues
     assert (first.text, second.text) == ("The boats came back,", "and the crews went home.")
     assert (second.start, first.spoken + second.spoken) == (second.spoken[0].start, document.cues[0].spoken)
+
+
+def test_rebreak_keeps_each_cues_notes_and_stays_within_its_time(subtitles, models):
+    noted = subtitles(
+        Cue(0, 2000, "The boats came back."),
+        Cue(9000, 11000, "The crews went home.", extras=(("subtool.note", "Check"),)),
+    )
+    assert rebreak(noted, [0, 1], models).cues[1].extras == noted.cues[1].extras
+    rushed = rebreak(subtitles(Cue(0, 200, f"{WORDY} {WORDY}"), Cue(290, 2000, "Next.")), [0], models)
+    assert rushed.cues[-2].end <= 200

@@ -42,7 +42,7 @@ def test_hard_limits_hold_whatever_the_speech(talk, settings, models, seed):
         "cps",
         "too-short",
     }
-    assert tuple(word for cue in document.cues for word in cue.spoken) == words
+    assert tuple(word for cue in document.cues for word in cue.spoken) == document.transcript.words
     if chosen.wording == "verbatim":
         assert [word.text for cue in document.cues for word in split_words(cue.text)] == [
             word.text for word in words
@@ -86,3 +86,16 @@ def test_a_guide_that_wants_a_pyramid_gets_fewer_top_heavy_captions(captioned, s
         return sum(max(len(cue.lines[0]) - len(cue.lines[-1]), 0) for cue in cues)
 
     assert overhang(True) < overhang(False)
+
+
+def test_words_that_a_recogniser_heaped_up_get_the_silence_before_them(spoken, models, talk):
+    document = spoken(talk)
+    words = document.transcript.words
+    heaped = (
+        *words[:22],
+        *(replace(word, start=words[40].start, end=words[40].start) for word in words[22:40]),
+        *words[40:],
+    )
+    result = generate(replace(document, transcript=Transcript(heaped, "word")), models, silent)
+    assert not any(check_document(result))
+    assert [word.unsure for word in result.transcript.words] == [22 <= at < 40 for at in range(len(words))]

@@ -13,7 +13,7 @@ from subtool.core.progress import silent
 from subtool.core.spoken import compare
 from subtool.core.words import bare, split_words
 from subtool.engine.models import Models
-from subtool.engine.pipeline import generate, timed_transcript, transcribe_stretch
+from subtool.engine.pipeline import generate, transcribe_stretch
 from subtool.engine.resync import resync
 from subtool.engine.sentence_ends import sentences
 from subtool.engine.speech.align import align
@@ -118,7 +118,8 @@ def test_a_correction_survives_regenerating(recognised, listener):
         corrected.with_settings(guide=replace(document.settings.guide, max_cpl=30)), listener, silent
     )
     assert "Zbigniew" in " ".join(cue.text for cue in again.cues)
-    assert timed_transcript(again, listener, silent).transcript == again.transcript
+    kept = generate(corrected, listener, silent, keep_edited=True)
+    assert generate(kept, listener, silent, keep_edited=True).transcript == kept.transcript
 
 
 @pytest.mark.parametrize("loudness", [0, 1500])
@@ -179,3 +180,11 @@ def test_a_sound_note_has_its_own_caption_or_is_left_out(captioned):
         "Sit",
         "down.",
     ]
+    talking = captioned("I lied [laughs]. Coming?\n- [sighs] No.", strip_notes=True, pace=30).cues
+    assert [word.text for cue in talking for word in split_words(cue.text)] == [
+        "I",
+        "lied.",
+        "Coming?",
+        "No.",
+    ]
+    assert talking[-1].lines[-1] in ("No.", "- No.")

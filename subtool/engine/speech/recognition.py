@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from subtool.core.cue import Word
+from subtool.core.cue import Cue, Word
 from subtool.core.document import Document, Transcript
 from subtool.core.errors import SubtoolError
 from subtool.core.progress import Progress
-from subtool.core.spoken import shown_words
+from subtool.core.spoken import compare, shown_words
 from subtool.engine.language import rules_for
 from subtool.engine.models import Models
 from subtool.media.audio import SAMPLE_RATE, read_audio
@@ -45,16 +45,32 @@ def recognise(
         raise SubtoolError(f"No speech was heard in {Path(document.media).name}.")
 
 
-def with_corrections(document: Document) -> Transcript:
-    """A recognised transcript is only a guess, so what the user typed over it is what was said."""
-    transcript = document.transcript
-    edited = [cue for cue in document.cues if cue.edited and cue.spoken] if transcript.recognised else []
-    typed: dict[Word, list[Word]] = {word: [] for cue in edited for word in cue.spoken}
-    for cue in edited:
-        words = shown_words(cue)
-        typed[cue.spoken[0]] = [
-            replace(word, turn=word.turn or cue.spoken[0].turn) for word in words[:1]
-        ] + words[1:]
-    return replace(
-        transcript, words=tuple(new for word in transcript.words for new in typed.get(word, (word,)))
+def _as_typed(cue: Cue, keep_cuts: bool) -> tuple[Word, ...]:
+    shown = shown_words(cue)
+    words = [
+        word
+        for part in compare(cue.spoken, shown)
+        for word in (
+            cue.spoken[part.spoken.start : part.spoken.stop]
+            if keep_cuts and not part.shown
+            else shown[part.shown.start : part.shown.stop]
+        )
+    ]
+    return tuple(
+        replace(word, turn=True) if not at and cue.spoken[0].turn else word for at, word in enumerate(words)
     )
+
+
+def with_corrections(document: Document) -> Document:
+    """A recognised transcript is only a guess, so what the user typed over it is what was said.
+
+    In condensed captions a missing word is a cut, not a correction.
+    """
+    transcript, cues = document.transcript, list(document.cues)
+    typed: dict[Word, tuple[Word, ...]] = {}
+    for index, cue in enumerate(cues if transcript.recognised else ()):
+        if cue.edited and cue.spoken:
+            cues[index] = replace(cue, spoken=_as_typed(cue, document.settings.wording == "condense"))
+            typed |= {**dict.fromkeys(cue.spoken, ()), cue.spoken[0]: cues[index].spoken}
+    words = tuple(new for word in transcript.words for new in typed.get(word, (word,)))
+    return replace(document, cues=tuple(cues), transcript=replace(transcript, words=words))

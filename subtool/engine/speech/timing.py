@@ -14,6 +14,7 @@ from subtool.engine.clock import Clock
 from subtool.engine.language import rules_for, with_language
 from subtool.engine.models import Models
 from subtool.engine.speech.align import Alignment, align
+from subtool.engine.speech.crushed import uncrushed
 from subtool.engine.speech.pace import at_reading_pace
 from subtool.media.audio import read_audio
 from subtool.media.cache import cached
@@ -52,7 +53,9 @@ def _aligned(
 
 def with_times(document: Document, models: Models, progress: Progress) -> Transcript:
     transcript = document.transcript
-    if transcript.timing == "word" or (transcript.timing == "passage" and not document.media):
+    if transcript.timing == "word":
+        return replace(transcript, words=uncrushed(transcript.words))
+    if transcript.timing == "passage" and not document.media:
         return transcript
     if not document.media:
         paced = at_reading_pace(transcript.words, Clock.of(document), rules_for(document.settings))

@@ -1,16 +1,32 @@
 """Removing filled pauses, stutters and false starts, by rule."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from subtool.core.cue import Word
 from subtool.core.language import Language
 from subtool.core.words import bare, has_final_mark
 from subtool.engine.breaks.rules import is_number
+from subtool.engine.sentence_ends import is_abbreviation
 from subtool.engine.wording.mend import Remedy, closing_marks, mend, opening_marks
 
 _LONGEST_REPEAT = 5
 _BROKEN_OFF = ("-", "-,", "–", "—", "…", "...")
 Finder = Callable[[Sequence[Word], Language], Iterator[Remedy]]
+
+
+def _is_brief(words: Sequence[Word], index: int) -> bool:
+    """Whether a word is in a sentence or an opening of at most two words."""
+    starts = [
+        at
+        for at in (index, index - 1)
+        if at == 0 or (at > 0 and (words[at].turn or has_final_mark(words[at - 1].text)))
+    ]
+    return any(
+        at + 1 < len(words)
+        and (has_final_mark(words[at + 1].text) or bare(words[at + 1].text) != bare(words[at].text))
+        for at in starts
+    )
 
 
 def _filled_pauses(words: Sequence[Word], language: Language) -> Iterator[Remedy]:
@@ -19,9 +35,14 @@ def _filled_pauses(words: Sequence[Word], language: Language) -> Iterator[Remedy
             continue
         text, closing = word.text[len(opening_marks(word.text)) :], closing_marks(word.text)
         quoted = text != word.text and bool(closing.strip(",.… "))
-        opens = index == 0 or word.turn or text != word.text or not words[index - 1].text[-1].isalnum()
-        # "the ER" is a place and "Mr Um" a person.
-        if not quoted and (text.islower() or (opens and text[1:].islower())):
+        before = words[index - 1].text if index and not word.turn and text == word.text else "."
+        opens = not before[-1].isalnum() and not is_abbreviation(before, language)
+        around = [bare(near.text) for near in words[max(index - 1, 0) : index + 2]]
+        # "Uh huh" is an answer, "the ER" a place and "Mr Um" a person.
+        answer = any(" ".join(pair) in language.answers for pair in pairwise(around)) and _is_brief(
+            words, index
+        )
+        if not quoted and not answer and (text.islower() or (opens and text[1:].islower())):
             yield Remedy(index, index + 1)
 
 
@@ -33,7 +54,7 @@ def _fragments(words: Sequence[Word], language: Language) -> Iterator[Remedy]:
             following = [bare(later.text) for later in words[index + 1 : index + 3] if not later.turn]
             suspended = (
                 following
-                and following[0] in language.coordinators
+                and following[0] in language.range_links
                 and not following[0].startswith(stem.lower())
             )
             if (
@@ -78,6 +99,10 @@ def _is_stutter(words: Sequence[Word], start: int, count: int, language: Languag
     if count > 1 and bare(again[-1].text) in language.coordinators - {opener}:
         return False  # "on and on and on"
     if opener in language.coordinators and count > 1 and start and bare(words[start - 1].text) == bare(last):
+        return False
+    # "Whatever it is, it is not mine" and "Who are we, we ask" end one clause and begin another.
+    before = {bare(word.text) for word in words[max(start - 2, 0) : start - (count == 1)]} if start else set()
+    if (count > 1 or last.endswith(",")) and before & (language.gap_makers | language.conditions):
         return False
     if count == 1 and opener in language.strandable and not opens and again[0].text.isalpha():
         return not _is_stranded(words, start, language)

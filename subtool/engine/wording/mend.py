@@ -110,7 +110,7 @@ def _agree(left: str, right: str, language: Language) -> str | None:
     at = len(opening_marks(left))
     for join in language.joins if left[-1:].isalpha() and right else ():
         if re.fullmatch(join.words, left[at:].lower()) and re.match(join.after, right):
-            if not join.becomes:
+            if not join.becomes or (left[at:] == "A" and join.becomes != "a"):  # perhaps "Plan A"
                 return None
             return left[:at] + (capitalise(join.becomes) if left[at].isupper() else join.becomes)
     return left

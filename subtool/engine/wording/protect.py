@@ -121,6 +121,20 @@ class Protections:
         stop = next((gap for gap in range(span.stop, len(self._words)) if parts(gap)), len(self._words))
         return set(range(start, stop)) - set(span)
 
+    def _corrects(self, span: range) -> bool:
+        """Whether it may stand between a slip and its correction: "fifteen, I mean fifty"."""
+        said, language = self._said, self._language
+        if not 0 < span.start < span.stop < len(said):
+            return False
+        between_facts = {span.start - 1, span.stop} <= self._facts
+        retried = said[span.stop] in said[max(span.start - 4, 0) : span.start] or span.stop in self._facts
+        return between_facts or (retried and not self._find(language.corrections).isdisjoint(span))
+
+    def _asks(self, span: range) -> bool:
+        """Whether it is a tag that asks something. One that ends a long statement is only a habit."""
+        is_tag = "?" in self._words[span.stop - 1].text and self._find(self._language.tags) >= {span.stop - 1}
+        return is_tag and (span.start < _NEAR or self._said[0] in self._language.questions)
+
     def _is_repeat(self, span: range) -> bool:
         said, size = self._said[span.start : span.stop], len(span)
         return said in (
@@ -140,6 +154,8 @@ class Protections:
                 or said[0] in language.no_line_end
             )
             return restart and not inside & self._facts
+        if self._corrects(span) or self._asks(span):
+            return False
         set_off, markers = self._is_set_off(span), self._only(span, language.markers)
         if set_off and self._only(span, language.markers | language.tags):
             return True

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from subtool.engine.wording.cuts import Cut
 
 _MAGAZINE_LOSS = 0.30
+_MOST_WORDINGS = 200
 _ONLINE_RELUCTANCE = 1.3
 
 
@@ -94,6 +95,7 @@ def wordings(
     savings = [characters(words[one.start : one.stop]) - len(one.text) - bool(one.text) for one in remedies]
     if sum(savings) < least:
         return
+    step = 1 + sum(savings) // _MOST_WORDINGS
     for remedy, saving in zip(remedies, savings, strict=True):
         at_edge = remedy.start == span.start or remedy.stop == span.stop
         if at_edge and not _can_be_mended(words, span, remedy, language):
@@ -105,7 +107,7 @@ def wordings(
         ]
         merged, best = sorted(best + more, key=lambda entry: entry[0]), []
         for entry in merged:
-            if not best or entry[1] > best[-1][1] + 1:
+            if not best or entry[1] > best[-1][1] + step:
                 best.append(entry)
     for cost, saved, used in best[1:]:
         if saved >= least and (kept := mend(words, span, used, language)):

@@ -68,6 +68,19 @@ def _figures(said: list[str], before: str, language: Language) -> str | None:
     )
 
 
+def _is_partial(words: Sequence[Word], start: int, stop: int, language: Language) -> bool:
+    """Whether a number's value depends on its neighbours: "two or three hundred", "point oh five"."""
+    sides = ((start - 1, start - 2), (stop, stop + 1))
+    ranged = any(
+        bare(_text(words, link)) in language.range_links and is_number(_text(words, other), language)
+        for link, other in sides
+    )
+    percent = re.fullmatch(
+        language.numerals["percent"], " ".join(bare(word.text) for word in words[stop : stop + 2])
+    )
+    return (ranged and not percent) or bare(_text(words, start - 1)) in language.numerals["not_after"].split()
+
+
 def _numerals(words: Sequence[Word], span: range, language: Language) -> Iterator[Remedy]:
     rules = language.numerals
     scales, links = rules["scales"].split(), rules["links"].split()
@@ -104,6 +117,8 @@ def _numerals(words: Sequence[Word], span: range, language: Language) -> Iterato
                 continue
             start, said = start - 1, ["one", *said]
         elif not spelt(start) and not (len(said) == 1 and said[0][:1].isdigit()):
+            continue
+        if _is_partial(words, start, stop, language) or (len(said) == 1 and said[0] in language.units):
             continue
         scale = said.pop() if len(said) > 1 and said[-1] in scales else ""
         open_ended = not closing_marks(words[stop - 1].text)
