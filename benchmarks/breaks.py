@@ -1,10 +1,12 @@
 """The table of segmenters in docs/benchmarks.md: python benchmarks/breaks.py [SYSTEM…]"""
 
 import sys
+import time
 from collections.abc import Callable
 from functools import partial
 
-from common import DATA, header, row, sample, settings_for, timed
+import torch
+from common import DATA, header, row, sample, settings_for
 
 from subtool.core.progress import silent
 from subtool.engine.breaks.choice import SEGMENTERS
@@ -88,6 +90,7 @@ def ours(name: str, models: Models, lines: list[str], language: str, cpl: int) -
 
 
 def main(names: list[str]) -> None:
+    torch.set_num_threads(1)  # as the peers have
     models = Models()
     systems: dict[str, System] = {name: partial(ours, name, models) for name in SEGMENTERS}
     systems |= {"aeidon": aeidon_lines, "srt_equalizer": equalizer_lines}
@@ -96,7 +99,7 @@ def main(names: list[str]) -> None:
             "System",
             *(f"{name} {language}" for name, language, _ in SETS),
             "Lines within limit",
-            "Words a second",
+            "Words a CPU second",
         ]
     )
     for name in names or systems:
@@ -109,8 +112,12 @@ def main(names: list[str]) -> None:
                 reference(source, language), WORDS.get(name, (20_000, 20_000))[source != "must-cinema"]
             )
             lines = [untagged(line) for line in wanted]
-            made, took = timed(systems[name], lines, language, cpl)
-            words, seconds = words + sum(len(line.split()) for line in lines), seconds + took
+            start = time.process_time()
+            made = systems[name](lines, language, cpl)
+            words, seconds = (
+                words + sum(len(line.split()) for line in lines),
+                seconds + time.process_time() - start,
+            )
             conformity.append(100 - over_cpl(made, cpl))
             both = f"{sigma(made, wanted):.1f} / {break_f1(made, wanted):.0f}"
             cells.append(f"{break_f1(made, wanted, [EOB]):.0f}" if source.endswith("-cues") else both)

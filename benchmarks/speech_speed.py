@@ -57,7 +57,9 @@ def word_errors(clip: Clip, text: str) -> int:
 def main(size: str) -> None:
     models, parts = Models(whisper=size), clips()
     models.acoustic(load_language("en"), silent)
-    peer = stable_whisper.load_hf_whisper(WHISPER_SIZES["base"], device="cpu")
+    # Its own loader passes an option that transformers no longer takes.
+    base = pipeline("automatic-speech-recognition", WHISPER_SIZES["base"], device="cpu")
+    peer = stable_whisper.load_hf_whisper("base", pipeline=base)
     known = [clip for clip in parts if clip.starts]
     peer_starts(peer, known[0])
     header(["Aligner", "× real time", "Median error, ms", "Within 200 ms, %"])
