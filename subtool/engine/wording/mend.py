@@ -60,21 +60,20 @@ def _wants_comma(words: Sequence[Word], run: range, language: Language) -> bool:
     before, after = bare(words[run.start - 1].text), bare(words[run.stop].text)
     if before in language.no_comma_after or before in language.no_line_end:
         return False
+    opened, closed = (words[at].text.endswith(",") for at in (run.start - 1, run.stop - 1))
+    if opened != closed and (opened or len(run) > 2):
+        return True  # one comma alone did not set the words off
     if after in language.clause_openers:
-        return True
-    if not words[run.start - 1].text.endswith(","):
+        return not (closed and opened and after in language.complementisers)
+    if not opened or after in language.no_comma_before:
         return False
-    if run.start == 1 or has_final_mark(words[run.start - 2].text):
-        return after not in language.no_comma_before
-    if after in language.no_comma_before:
-        return False
-    # What is left is a list, an opening phrase, or no reason for a comma.
+    # What is left is a list, an opening word or phrase, or no reason for a comma.
     ahead = words[run.stop : run.stop + 3]
     listed = any(word.text.endswith(",") or bare(word.text) in language.coordinators for word in ahead)
-    behind = range(run.start - 2, max(run.start - 9, -1), -1)
-    opener = next((words[at] for at in behind if at == 0 or has_final_mark(words[at - 1].text)), None)
-    fronted = opener is not None and bare(opener.text) in language.no_comma_before | language.conditions
-    return listed or fronted or words[run.start - 1].text[0].isupper() or before[-1:].isdigit()
+    behind = range(run.start - 1, max(run.start - 9, -1), -1)
+    first = next((at for at in behind if at == 0 or has_final_mark(words[at - 1].text)), None)
+    fronted = first is not None and bare(words[first].text) in language.no_comma_before | language.conditions
+    return listed or fronted or first == run.start - 1 or before[-1:].isdigit()
 
 
 def _punctuate(

@@ -7,6 +7,7 @@ from subtool.core.language import Language, Words
 from subtool.core.words import bare
 from subtool.engine.breaks.rules import is_capitalised, is_number
 from subtool.engine.wording.mend import closing_marks, opening_marks
+from subtool.engine.wording.seams import leaves_a_bad_seam
 
 _LONGEST_PHRASE = 6
 _NEAR = 8  # words, over which a negation governs a degree, or an "all" its details
@@ -24,13 +25,17 @@ class Protections:
         self._qualifiers = self._conditions | self._find(language.hedges)
         self._claims = self._negations | self._qualifiers | self._find(language.restrictions)
         self._universals = self._find(language.universals)
-        self._facts = {
-            index
-            for index, word in enumerate(words)
-            if any(map(str.isdigit, word.text))
-            or is_number(word.text, language)
-            or (index and is_capitalised(word.text[len(opening_marks(word.text)) :]))
+        self._figures = {
+            at
+            for at, word in enumerate(words)
+            if any(map(str.isdigit, word.text)) or is_number(word.text, language)
         }
+        names = (
+            at
+            for at, word in enumerate(words)
+            if at and is_capitalised(word.text[len(opening_marks(word.text)) :])
+        )
+        self._facts = {*self._figures, *names}
         if 1 in self._facts and is_capitalised(words[1].text) and self._said[0] not in language.markers:
             self._facts |= {0} if words[0].text[-1].isalpha() else set()
 
@@ -100,6 +105,7 @@ class Protections:
         fronted = span.start <= min(clause, default=0) + 1
         return (
             bool(clause & self._negations)
+            or (bool(clause & self._figures) and not self._find(self._language.periods).isdisjoint(span))
             or (fronted and self._said[span.start] in self._language.framers)
             or any(self._reaches(index, span) for index in clause & self._conditions)
             or any(
@@ -151,7 +157,7 @@ class Protections:
             restart = (
                 len(span) > 1
                 or not self._words[span.stop - 1].text.isalpha()
-                or said[0] in language.no_line_end
+                or said[0] in language.no_line_end | (language.markers & language.degrees)
             )
             return restart and not inside & self._facts
         if self._corrects(span) or self._asks(span):
@@ -163,7 +169,14 @@ class Protections:
         negations = [index for index in clause & self._negations if index < span.start and not set_off]
         if set(said) & language.degrees and any(span.start - index <= _NEAR for index in negations):
             return False  # "not very safe" is not "not safe"
-        if markers or self._is_aside(span):
+        if markers:  # but "basically all" is not "all"
+            return not (
+                said[-1] in language.approximators
+                and span.stop in self._universals | self._negations | self._facts
+            )
+        if leaves_a_bad_seam(self._words, span, tier, language):
+            return False
+        if self._is_aside(span):
             return True
         if inside & (self._claims | self._facts) or (
             tier > 1 and any(self._reaches(index, span) for index in negations)

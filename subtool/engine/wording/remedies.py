@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from subtool.engine.wording.cuts import Cut
 
 _MAGAZINE_LOSS = 0.30
+_DOUBT = 60  # so that a caption stays flagged rather than take a cut of under about 0.65
 _MOST_WORDINGS = 200
 _ONLINE_RELUCTANCE = 1.3
 
@@ -29,7 +30,7 @@ def deepest_tier(genre: Genre) -> int:
 def _cost(cut: "Cut", characters: int, settings: Settings) -> float:
     """A magazine's cost, scaled by how much less the genre's subtitlers cut."""
     reluctance = _MAGAZINE_LOSS / max(1 - settings.genre.compression_rate, 0.01)
-    loss = 0.2 + 0.15 * cut.tier**2 + 0.008 * cut.tier**2 * characters + 6 * (1 - cut.chance)
+    loss = 0.2 + 0.15 * cut.tier**2 + 0.008 * cut.tier**2 * characters + _DOUBT * (1 - cut.chance) ** 2
     return loss * reluctance * (_ONLINE_RELUCTANCE if settings.style == "online" else 1)
 
 

@@ -1,0 +1,61 @@
+"""Cuts that would join words which do not belong together. Each rule is a mistake that the model makes."""
+
+from collections.abc import Sequence
+
+from subtool.core.cue import Word
+from subtool.core.language import Language
+from subtool.core.words import bare
+from subtool.engine.breaks.rules import is_capitalised
+
+
+def _unelided(word: Word) -> str:
+    """ "l'a" is the verb "a", and "d'eau" the preposition "de"."""
+    head, apostrophe, tail = bare(word.text).partition("'")
+    return (
+        head + apostrophe + tail
+        if len(head) > 1 or head == "i"
+        else f"{head}e"
+        if head == "d" and tail
+        else tail or head
+    )
+
+
+def leaves_a_bad_seam(words: Sequence[Word], span: range, tier: int, language: Language) -> bool:
+    """For a cut that is more than empty words, in one sentence."""
+    cut = words[span.start : span.stop]
+    said = [_unelided(word) for word in cut]
+    left = words[span.start - 1] if span.start else Word(".")
+    before, runs_on = _unelided(left), left.text[-1].isalnum()
+    after = bare(words[span.stop].text) if span.stop < len(words) else ""
+    inner_comma = any(word.text.endswith(",") for word in cut[:-1])
+    return any(
+        (
+            # "helped by [the fact that] it rains"
+            runs_on and before in language.no_line_end and said[-1] in language.complementisers,
+            # "on strike and [it is] one of the poorest"
+            span.start > 1
+            and before in language.coordinators
+            and said[0] in language.subjects
+            and len(cut) < 4,
+            # "l'a, [à juste titre, souligné,] au"
+            inner_comma and before in language.no_comma_after - language.coordinators,
+            # "s'exprimer [mais] en même temps"
+            span.start > 0 and len(cut) < 4 and not language.contrasts.isdisjoint(said),
+            # "our North America [business.]"
+            runs_on
+            and span.start > 1
+            and is_capitalised(left.text)
+            and len(cut) == 1
+            and not cut[0].text[-1].isalnum()
+            and tier < 3,
+            # "des brevets [de lutte contre la délinquance]"
+            runs_on and tier == 3 and said[0] in language.genitives,
+            # "these funds, [as well as another] where": the clause would describe the wrong thing
+            tier == 3 and len(cut) > 1 and after in language.relatives and not cut[-1].text.endswith(","),
+            # "un fonds, [alimenté par une taxe,] par une harmonisation": the rest of a list that began inside
+            tier == 3
+            and after in language.no_line_end & language.no_comma_before
+            and after in said
+            and cut[-1].text.endswith(","),
+        )
+    )
