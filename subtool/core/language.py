@@ -62,6 +62,7 @@ class Language:
     subjects: Words = frozenset()
     complementisers: Words = frozenset()
     genitives: Words = frozenset()
+    agents: Words = frozenset()
     contrasts: Words = frozenset()
     degrees: Words = frozenset()
     markers: Words = frozenset()

@@ -73,7 +73,7 @@ def _wants_comma(words: Sequence[Word], run: range, language: Language) -> bool:
     behind = range(run.start - 1, max(run.start - 9, -1), -1)
     first = next((at for at in behind if at == 0 or has_final_mark(words[at - 1].text)), None)
     fronted = first is not None and bare(words[first].text) in language.no_comma_before | language.conditions
-    return listed or fronted or first == run.start - 1 or before[-1:].isdigit()
+    return fronted or (len(run) < 3 and (listed or first == run.start - 1 or before[-1:].isdigit()))
 
 
 def _punctuate(

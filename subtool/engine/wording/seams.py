@@ -1,6 +1,8 @@
 """Cuts that would join words which do not belong together. Each rule is a mistake that the model makes."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from subtool.core.cue import Word
 from subtool.core.language import Language
@@ -20,6 +22,15 @@ def _unelided(word: Word) -> str:
     )
 
 
+def _has_twin(rest: Sequence[Word], language: Language) -> bool:
+    """Whether a later clause opens with "that" after a comma or an "and", and so leans on the same verb."""
+    return any(
+        (left.text.endswith(",") or left.text in language.coordinators)
+        and re.sub("'.*", "e", bare(right.text)) in language.complementisers
+        for left, right in pairwise(rest)
+    )
+
+
 def leaves_a_bad_seam(words: Sequence[Word], span: range, tier: int, language: Language) -> bool:
     """For a cut that is more than empty words, in one sentence."""
     cut = words[span.start : span.stop]
@@ -27,11 +38,26 @@ def leaves_a_bad_seam(words: Sequence[Word], span: range, tier: int, language: L
     left = words[span.start - 1] if span.start else Word(".")
     before, runs_on = _unelided(left), left.text[-1].isalnum()
     after = bare(words[span.stop].text) if span.stop < len(words) else ""
+    prepositions = language.no_line_end & language.no_comma_before
     inner_comma = any(word.text.endswith(",") for word in cut[:-1])
     return any(
         (
             # "helped by [the fact that] it rains"
             runs_on and before in language.no_line_end and said[-1] in language.complementisers,
+            # "look at [intellectual property] in terms of", "pour [des actions] de lutte"
+            runs_on and before in language.no_line_end and (after in prepositions or not after),
+            # "under [the] Market Access Regulation"
+            len(cut) == 1 and said[0] in language.no_line_end,
+            # "les progrès [mis en œuvre] par cette directive"
+            runs_on and after in language.agents and cut[-1].text[-1].isalnum() and tier > 1 and len(cut) > 1,
+            # "fait de cela [l'une de vos priorités et] annoncé"
+            len(cut) > 3 and said[-1] in language.coordinators and span.start > 0,
+            # "[On constate que] le pic est passé, que la vague diminue"
+            said[-1] in language.complementisers and len(cut) > 1 and _has_twin(words[span.stop :], language),
+            # "je pense, [notamment à l'Allemagne]"
+            before in language.hedges and tier == 3,
+            # "Où en sont-ils [en matière d'éducation] ?" asks something else
+            tier == 3 and "?" in words[-1].text,
             # "on strike and [it is] one of the poorest"
             span.start > 1
             and before in language.coordinators
@@ -53,9 +79,6 @@ def leaves_a_bad_seam(words: Sequence[Word], span: range, tier: int, language: L
             # "these funds, [as well as another] where": the clause would describe the wrong thing
             tier == 3 and len(cut) > 1 and after in language.relatives and not cut[-1].text.endswith(","),
             # "un fonds, [alimenté par une taxe,] par une harmonisation": the rest of a list that began inside
-            tier == 3
-            and after in language.no_line_end & language.no_comma_before
-            and after in said
-            and cut[-1].text.endswith(","),
+            tier == 3 and after in prepositions and after in said and cut[-1].text.endswith(","),
         )
     )
