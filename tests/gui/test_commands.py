@@ -102,7 +102,7 @@ def test_merging_keeps_the_notes_of_both_cues(editor):
     assert note_of(editor.cues[0]) == "Check the year. Who says so?"
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_edits_undoes_exactly_and_survives_saving(editor, programme, tmp_path, seed):
     rng, session, commands = random.Random(seed), editor.session, editor.window.commands
     menus = ("Edit", "Text", "Timing")

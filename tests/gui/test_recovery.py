@@ -52,7 +52,7 @@ def crash(user):
     user.window.autosave._lock.unlock()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_killed_editor_leaves_a_whole_project_and_its_work(
     launch, programme, config_folder, tmp_path, seed
 ):

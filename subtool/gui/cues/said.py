@@ -47,9 +47,8 @@ class Said(QTextBrowser):
             words = f"{escape(tr('Said:'))} {said_html(cue, links=True)}"
             html = f'<span style="color:{shades.muted}">{words}</span>'
         if cut := "<a href" in html:
-            html += "&nbsp; " + coloured(
-                tr("Click a struck word to put it back."), shades.faint, "white-space:pre"
-            )
+            hint = tr("Click a struck word to put it back.").replace(" ", "\xa0")  # it wraps whole
+            html += "&nbsp; " + coloured(hint, shades.faint)
         if html != self._html:
             self._html = html
             self.setHtml(html)
