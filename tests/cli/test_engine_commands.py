@@ -101,7 +101,7 @@ def test_fix_splits_a_dialogue_and_says_what_it_did(subtool, cases):
 
 
 def test_fix_cuts_only_on_request(subtool):
-    text = "Well, you know, I think that we should\nbasically just leave right now."
+    text = "Um, I think that, uh, we should, um,\nleave the harbour now."
     Path("fast.srt").write_text(f"00:01,000 --> 00:04,000\n{text}\n\n00:04,100 --> 00:06,000\nYes.\n")
     subtool("fix", "fast.srt", "-o", "kept.srt")
     subtool("fix", "fast.srt", "-o", "cut.srt", "--wording", "condense")

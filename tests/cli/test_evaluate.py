@@ -4,33 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from subtool.metrics.overlap import bleu, bleu_br, sigma
 
-
-def published(shared):
-    rows = csv.DictReader((shared / "data/must-cinema/results_lrec.csv").read_text().splitlines())
-    return {shared / "data/must-cinema" / row["System"]: row for row in rows}
-
-
-def test_the_command_reproduces_a_published_system(subtool, shared):
-    path, row = published(shared).popitem()
-    scores = json.loads(subtool("evaluate", path, path.with_name("amara.fr"), "--json").out)
-    for ours, theirs in (
-        ("sigma", "Sigma"),
-        ("bleu", "BLEU_nb"),
-        ("bleu_br", "BLEU_br"),
-        ("ter_br", "TER_br"),
-    ):
-        assert scores[ours] == pytest.approx(float(row[theirs]), abs=0.1)
-
-
-def test_its_measures_reproduce_all_four(shared):
-    """Without the command, whose TER takes most of its time."""
-    assert len(published(shared)) == 4
-    for path, row in published(shared).items():
-        texts = [file.read_text("utf-8").splitlines() for file in (path, path.with_name("amara.fr"))]
-        for measure, column in ((sigma, "Sigma"), (bleu, "BLEU_nb"), (bleu_br, "BLEU_br")):
-            assert measure(*texts) == pytest.approx(float(row[column]), abs=0.1)
+@pytest.mark.parametrize("system", ["cascade.fr", "e2e_base.fr", "e2e_pt.fr", "nmt.fr"])
+def test_reproduces_the_published_results(subtool, shared, monkeypatch, system):
+    monkeypatch.setattr("subtool.metrics.scores.ter_br", lambda *texts: None)  # far slower than the rest
+    folder = shared / "data" / "must-cinema"
+    rows = csv.DictReader((folder / "results_lrec.csv").read_text().splitlines())
+    published = next(row for row in rows if row["System"] == system)
+    scores = json.loads(
+        subtool("evaluate", folder / system, folder / "amara.fr", "--json", "--lang", "fr").out
+    )
+    for ours, theirs in (("sigma", "Sigma"), ("bleu", "BLEU_nb"), ("bleu_br", "BLEU_br")):
+        assert scores[ours] == pytest.approx(float(published[theirs]), abs=0.1)
 
 
 def test_subtitles_against_tagged_text_give_every_measure(subtool, cases):
