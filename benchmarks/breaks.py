@@ -34,9 +34,9 @@ SETS = [
 # Words of each set that a system reads: must-cinema, the others. The paper's methods are too slow for more.
 WORDS = {
     "mlm": (20_000, 2000),
-    "mlm-insertion": (20_000, 2000),
-    "mlm-substitution": (20_000, 2000),
-    "mlm-lm-score": (1000, 300),
+    "mlm-insertion": (3000, 400),
+    "mlm-substitution": (3000, 400),
+    "mlm-lm-score": (300, 80),
 }
 PUBLISHED = {
     "CountChars": (63.7, 62.9),

@@ -24,7 +24,7 @@ from subtool.engine.wording.remedies import find_remedies, remedies_within
 LONG_SILENCE = 2000
 # What a caption over the reading speed costs. With all the words it is low, so that the search flags a
 # caption rather than mangle its breaks; where it may cut, it tries much harder.
-FLAGGED, MUST_FIT = 2.0, 10.0
+FLAGGED, MUST_FIT = 2.0, 16.0
 # Time saved this many captions earlier can still reach a caption that lacks it.
 _REACH = 3
 

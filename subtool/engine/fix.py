@@ -84,7 +84,7 @@ def _repairs(
     remedies = captioner.remedies_amid(_context(before), _context(after)) if wording == "condense" else []
     # Each further offer spares the dearest cut of the one before.
     for _ in range(_MOST_OFFERS):
-        captions = captioner.search(clock, MUST_FIT * 3, remedies)
+        captions = captioner.search(clock, MUST_FIT * 5, remedies)
         made = excerpt.adopt(captioner.timed(captions, clock), reworded=True)
         if [word.text for word in _context(made)] != [word.text for word in _context(excerpt.cues)]:
             yield "Shorten", made

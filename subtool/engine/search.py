@@ -23,7 +23,7 @@ from subtool.engine.wording.remedies import Wording, wordings
 _PAUSE = 250
 _FEW_WORDS = 24  # in so short a passage, every gap is tried
 _PATHS_A_GAP = 5
-_HOPELESS = -1.25  # no words are cut to make a caption whose edge is worth less than this
+_HOPELESS = -1.4  # no words are cut to make a caption whose edge is worth less than this
 _SHORT_BY = 1.5  # for each second of reading time that a caption lacks
 _TOO_LONG = 300.0  # more than any rule, since the guide's maximum duration is a hard limit
 _LATE = {"stock": 0.8, "online": 0.2}  # for each second that a caption starts after its speech

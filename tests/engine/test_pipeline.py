@@ -110,7 +110,9 @@ def test_work_stops_at_the_report_that_cancels_it(spoken, models, talk):
 
 @pytest.mark.parametrize("text", ["Um.", "Uh, um.", "♪", "[applause]", "Hi"])
 def test_a_transcript_of_almost_nothing_is_no_crash(captioned, text):
-    assert [cue.text for cue in captioned(text).cues] == ([] if text.startswith("U") else [text])
+    assert [cue.text for cue in captioned(text, language="en").cues] == (
+        [] if text.startswith("U") else [text]
+    )
 
 
 @pytest.mark.parametrize(

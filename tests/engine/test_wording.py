@@ -77,6 +77,12 @@ def test_what_a_cut_leaves_is_mended_or_the_cut_is_refused(language, marked, lef
     assert (kept and join_words(list(kept.values()))) == left
 
 
+def test_cuts_on_both_sides_of_a_full_stop_leave_it():
+    words = split_words("We left, you know. Well, they stayed.")
+    kept = mend(words, range(len(words)), [Remedy(2, 4), Remedy(4, 5)], load_language("en"))
+    assert join_words(list(kept.values())) == "We left. They stayed."
+
+
 @pytest.mark.parametrize(
     ("language", "said", "written"),
     [
@@ -84,6 +90,8 @@ def test_what_a_cut_leaves_is_mended_or_the_cut_is_refused(language, marked, lef
         ("en", "Sales rose twenty-five per cent.", "Sales rose 25%."),
         ("en", "It cost forty five million in nineteen ninety eight.", "It cost 45 million in 1998."),
         ("en", "About a hundred and twenty came.", "About 120 came."),
+        ("en", "The B B C made twenty twenty two a good year.", "The BBC made 2022 a good year."),
+        ("en", "It cost forty five million dollars.", "It cost $45 million."),
         ("en", "Yes, I am.", "Yes, I am."),
         ("en", "It is not only cheap.", "It's not only cheap."),
         ("en", "Between two hundred and fifty people, one of them a twenty first cousin.", None),

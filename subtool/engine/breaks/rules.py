@@ -9,7 +9,7 @@ from subtool.core.language import Language
 from subtool.core.words import bare
 from subtool.engine.sentence_ends import ends_sentence, is_abbreviation
 
-# Costs in the search's units, in which a caption that is too fast costs 10. They are finite so that
+# Costs in the search's units, in which a caption that is too fast costs up to 16. They are finite so that
 # a name longer than a line can still be broken.
 INSEPARABLE = 100.0
 DANGLING = 40.0

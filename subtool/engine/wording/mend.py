@@ -63,7 +63,7 @@ def _wants_comma(words: Sequence[Word], run: range, language: Language) -> bool:
     opened, closed = (words[at].text.endswith(",") for at in (run.start - 1, run.stop - 1))
     if opened != closed and (opened or len(run) > 2):
         return True  # one comma alone did not set the words off
-    if after in language.clause_openers:
+    if after in language.clause_openers or (after in language.negations and len(run) > 1):
         return not (closed and opened and after in language.complementisers)
     if not opened or after in language.no_comma_before:
         return False
@@ -115,10 +115,12 @@ def _agree(left: str, right: str, language: Language) -> str | None:
     return left
 
 
-def _runs(remedies: Iterable[Remedy]) -> list[range]:
+def _runs(words: Sequence[Word], remedies: Iterable[Remedy]) -> list[range]:
     runs: list[range] = []
     for remedy in remedies:
-        start = runs.pop().start if runs and runs[-1].stop == remedy.start else remedy.start
+        # Cuts in two sentences stay apart, or the full stop between them would go too.
+        joined = runs and runs[-1].stop == remedy.start and not has_final_mark(words[remedy.start - 1].text)
+        start = runs.pop().start if joined else remedy.start
         runs.append(range(start, remedy.stop))
     return runs
 
@@ -138,7 +140,7 @@ def mend(
             kept[remedy.start] = replace(
                 respell(words[remedy.start], remedy.text), end=words[remedy.stop - 1].end
             )
-    for run in _runs(remedy for remedy in remedies if not remedy.text):
+    for run in _runs(words, (remedy for remedy in remedies if not remedy.text)):
         before = next(
             (index for index in range(run.start - 1, span.start - 1, -1) if index in kept), span.start - 1
         )

@@ -160,7 +160,10 @@ class Protections:
                 or said[0] in language.no_line_end | (language.markers & language.degrees)
             )
             return restart and not inside & self._facts
-        if self._corrects(span) or self._asks(span):
+        presents = (
+            span.start == 0 and self._said[span.stop] in language.titles
+        )  # "Voilà, monsieur, les faits"
+        if presents or self._corrects(span) or self._asks(span):
             return False
         set_off, markers = self._is_set_off(span), self._only(span, language.markers)
         if set_off and self._only(span, language.markers | language.tags):
@@ -176,6 +179,8 @@ class Protections:
             )
         if leaves_a_bad_seam(self._words, span, tier, language):
             return False
+        if said[0] in language.framers and set_off and self._only(range(span.start), language.markers):
+            return False  # "For its critics, the law is unjust"
         if self._is_aside(span):
             return True
         if inside & (self._claims | self._facts) or (

@@ -9,6 +9,7 @@ from subtool.core.document import Settings
 from subtool.core.genre import Genre
 from subtool.core.language import Language
 from subtool.core.progress import Progress
+from subtool.core.words import bare
 from subtool.engine.breaks.rules import find_terms
 from subtool.engine.models import Models
 from subtool.engine.wording.mend import Remedy, mend
@@ -18,13 +19,26 @@ if TYPE_CHECKING:
     from subtool.engine.wording.cuts import Cut
 
 _MAGAZINE_LOSS = 0.30
-_DOUBT = 60  # so that a caption stays flagged rather than take a cut of under about 0.65
+_DOUBT = 60  # so that a caption stays flagged rather than take a cut that is barely likely
+_RISKY = 50.0  # more than a flagged caption costs: only a ratio that the user asks for takes these
 _MOST_WORDINGS = 200
 _ONLINE_RELUCTANCE = 1.3
 
 
 def deepest_tier(genre: Genre) -> int:
     return 1 if genre.compression_rate >= 0.9 else 2 if genre.compression_rate >= 0.85 else 3
+
+
+def _is_risky(cut: Sequence[Word], tier: float, language: Language) -> bool:
+    """The kinds on which the model errs most: a frame such as "the implication is that", unless it is listed
+    as empty, and a detail that is no aside or phrase of its own, such as an adjective."""
+    said, last = [bare(word.text) for word in cut], cut[-1].text
+    if said[-1] in language.complementisers and len(cut) > 2:
+        return " ".join(said) not in language.markers
+    phrase = last.endswith(",") or (
+        not last[-1].isalnum() and said[0] in language.no_comma_before | language.clause_openers
+    )
+    return round(tier) == 3 and not (phrase and len(cut) > 1)
 
 
 def _cost(cut: "Cut", characters: int, settings: Settings) -> float:
@@ -62,7 +76,8 @@ def find_remedies(
     for cut in find_cuts(models.cuts(progress), words, sentences, genre, language, progress):
         if round(cut.tier) <= deepest_tier(settings.genre):
             start, stop = cut.span.start, cut.span.stop
-            found.append(Remedy(start, stop, _cost(cut, characters(words[start:stop]), settings)))
+            risk = _RISKY * _is_risky(words[start:stop], cut.tier, language)
+            found.append(Remedy(start, stop, risk + _cost(cut, characters(words[start:stop]), settings)))
     terms = {index for term in find_terms(words, language) for index in term}
     found = [
         remedy

@@ -46,18 +46,26 @@ def leaves_a_bad_seam(words: Sequence[Word], span: range, tier: int, language: L
             runs_on and before in language.no_line_end and said[-1] in language.complementisers,
             # "look at [intellectual property] in terms of", "pour [des actions] de lutte"
             runs_on and before in language.no_line_end and (after in prepositions or not after),
+            # "je vais [faire faire] un double"
+            len(cut) == 2
+            and cut[0].text == cut[1].text
+            and said[0] not in language.markers | language.stutters,
             # "under [the] Market Access Regulation"
             len(cut) == 1 and said[0] in language.no_line_end,
             # "les progrès [mis en œuvre] par cette directive"
             runs_on and after in language.agents and cut[-1].text[-1].isalnum() and tier > 1 and len(cut) > 1,
-            # "fait de cela [l'une de vos priorités et] annoncé"
-            len(cut) > 3 and said[-1] in language.coordinators and span.start > 0,
+            # "fait de cela [l'une de vos priorités et] annoncé", "est [donc et] demeure"
+            runs_on
+            and said[-1] in language.coordinators
+            and (len(cut) > 3 or said[0] in language.markers | language.coordinators),
+            # "[C'est à dire] qu'en tenant"
+            span.start == 0 and re.sub("'.*", "e", after) in language.complementisers,
             # "[On constate que] le pic est passé, que la vague diminue"
             said[-1] in language.complementisers and len(cut) > 1 and _has_twin(words[span.stop :], language),
             # "je pense, [notamment à l'Allemagne]"
             before in language.hedges and tier == 3,
             # "Où en sont-ils [en matière d'éducation] ?" asks something else
-            tier == 3 and "?" in words[-1].text,
+            "?" in words[-1].text and (tier == 3 or (span.start == 0 and cut[-1].text[-1].isalnum())),
             # "on strike and [it is] one of the poorest"
             span.start > 1
             and before in language.coordinators

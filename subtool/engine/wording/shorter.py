@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from text_to_num import alpha2digit
 
@@ -12,6 +13,7 @@ from subtool.engine.breaks.rules import is_number
 from subtool.engine.wording.mend import Remedy, capitalise, closing_marks, opening_marks
 
 COST = 0.15
+_INITIAL = re.compile(r"[A-Z][,.?]?")
 _ONE_NUMBER = re.compile(r"\d+([.,]\d+)?")
 
 
@@ -57,7 +59,8 @@ def _figures(said: list[str], before: str, language: Language) -> str | None:
     if before == rules["range_opener"] and set(said) & language.coordinators:
         return None
     figures = alpha2digit(" ".join(said), language.code, threshold=0)
-    if "year" in rules and before in rules["year_after"].split() and re.fullmatch(rules["year"], figures):
+    year = rules.get("year" if before in rules.get("year_after", "").split() else "sure_year")
+    if year and re.fullmatch(year, figures):
         return figures.replace(" ", "")
     if not _ONE_NUMBER.fullmatch(figures):
         return None
@@ -129,6 +132,8 @@ def _numerals(words: Sequence[Word], span: range, language: Language) -> Iterato
         ):
             continue
         figures = said[0] if said[0][0].isdigit() else _figures(said, bare(_text(words, start - 1)), language)
+        if figures and stop in span and bare(words[stop].text) == rules.get("currency") and open_ended:
+            yield _remedy(words, start, stop + 1, f"{rules['currency_sign']}{figures} {scale}".strip())
         for end in (stop + 1, stop + 2) if figures and open_ended and not scale else ():
             unit = " ".join(bare(word.text) for word in words[stop:end])
             if end <= span.stop and re.fullmatch(rules["percent"], unit) and _unbroken(words, start, end):
@@ -148,8 +153,14 @@ def _numerals(words: Sequence[Word], span: range, language: Language) -> Iterato
                 yield _remedy(words, start, stop - bool(scale), figures)
 
 
+def _initials(words: Sequence[Word], span: range) -> Iterator[Remedy]:
+    """Three or more capitals said one by one: "B B C"."""
+    for spelt, indices in groupby(span, lambda index: bool(_INITIAL.fullmatch(words[index].text))):
+        run = list(indices)
+        if spelt and len(run) > 2 and _unbroken(words, run[0], run[-1] + 1):
+            yield Remedy(run[0], run[-1] + 1, COST, "".join(words[index].text for index in run))
+
+
 def shorter_forms(words: Sequence[Word], sentence: range, language: Language) -> list[Remedy]:
-    return [
-        *_phrases(words, sentence, language),
-        *(_numerals(words, sentence, language) if language.numerals else ()),
-    ]
+    numerals = _numerals(words, sentence, language) if language.numerals else ()
+    return [*_phrases(words, sentence, language), *numerals, *_initials(words, sentence)]
