@@ -80,14 +80,16 @@ def wait(until: Callable[[], object]) -> float:
 
 
 def timed(name: str, act: Callable[[int], object], times: int = 200) -> None:
-    """From the event to the end of the painting that it causes."""
-    taken = []
+    """From the event to the end of the painting that it causes. Processor time is the window's thread's."""
+    elapsed, used = [], []
     for number in range(times):
-        start = time.perf_counter()
+        start, busy = time.perf_counter(), time.thread_time()
         act(number)
         QApplication.processEvents()
-        taken.append((time.perf_counter() - start) * 1000)
-    print(f"{name}: median {median(taken):.1f} ms, 95th percentile {sorted(taken)[times * 95 // 100]:.1f} ms")
+        elapsed.append((time.perf_counter() - start) * 1000)
+        used.append((time.thread_time() - busy) * 1000)
+    wall, processor = (sorted(taken)[times * 95 // 100] for taken in (elapsed, used))
+    print(f"{name}, 95th percentile: {wall:.1f} ms ({processor:.1f} ms of processor time)")
 
 
 def editing(folder: Path) -> None:
@@ -95,10 +97,11 @@ def editing(folder: Path) -> None:
     window = open_window(folder)
     session, text, timeline = window.session, window.workspace.text, window.workspace.timeline
     wait(window.isActiveWindow)
-    start = time.perf_counter()
+    start, busy = time.perf_counter(), time.process_time()
     window.opener.open([path])
     wait(lambda: session.cue)
-    print(f"opening 20,000 cues: {time.perf_counter() - start:.2f} s")
+    elapsed, used = time.perf_counter() - start, time.process_time() - busy
+    print(f"opening 20,000 cues: {elapsed:.2f} s ({used:.2f} s of processor time)")
     wait(lambda: session.findings.summary.spoken and not any(runner.job for runner in window.runners))
     session.visit(10_000)
     text.setFocus()

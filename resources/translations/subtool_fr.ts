@@ -5,7 +5,8 @@
 <name>Subtool</name>
 <message numerus="yes"><source>%n caption(s)</source><translation><numerusform>%n sous-titre</numerusform><numerusform>%n sous-titres</numerusform></translation></message>
 <message numerus="yes"><source>%n change(s)</source><translation><numerusform>%n modification</numerusform><numerusform>%n modifications</numerusform></translation></message>
-<message numerus="yes"><source>%n other</source><translation><numerusform>%n autre</numerusform><numerusform>%n autres</numerusform></translation></message>
+<message numerus="yes"><source>%n left as is</source><translation><numerusform>%n laissé tel quel</numerusform><numerusform>%n laissés tels quels</numerusform></translation></message>
+<message numerus="yes"><source>%n other problem(s)</source><translation><numerusform>%n autre problème</numerusform><numerusform>%n autres problèmes</numerusform></translation></message>
 <message numerus="yes"><source>%n problem(s)</source><translation><numerusform>%n problème</numerusform><numerusform>%n problèmes</numerusform></translation></message>
 <message numerus="yes"><source>%n repair(s) made.</source><translation><numerusform>%n correction appliquée.</numerusform><numerusform>%n corrections appliquées.</numerusform></translation></message>
 <message numerus="yes"><source>%n too fast</source><translation><numerusform>%n trop rapide</numerusform><numerusform>%n trop rapides</numerusform></translation></message>
@@ -360,9 +361,11 @@
 <message><source>Replace</source><translation>Remplacer</translation></message>
 <message><source>Replace All</source><translation>Tout remplacer</translation></message>
 <message><source>Replace with</source><translation>Remplacer par</translation></message>
+<message numerus="yes"><source>Replaced in %n cue(s).</source><translation><numerusform>Remplacé dans %n sous-titre.</numerusform><numerusform>Remplacé dans %n sous-titres.</numerusform></translation></message>
 <message><source>report</source><translation>rapport</translation></message>
 <message><source>Retime</source><translation>Recaler</translation></message>
 <message><source>Review Cuts</source><translation>Relire les coupes</translation></message>
+<message><source>Reviewing cuts: Up and Down pass over the dimmed cues.</source><translation>Relecture des coupes : Haut et Bas sautent les sous-titres grisés.</translation></message>
 <message><source>Right</source><translation>À droite</translation></message>
 <message><source>Romanian</source><translation>Roumain</translation></message>
 <message><source>Safe Areas</source><translation>Zones de sécurité</translation></message>
@@ -411,6 +414,7 @@
 <message><source>Start timecode</source><translation>Timecode de départ</translation></message>
 <message><source>Starting the engine</source><translation>Démarrage du moteur</translation></message>
 <message><source>starts {value} ms from a shot change (on it, or at least {limit} away)</source><translation>commence à {value} ms d’un changement de plan (dessus, ou à {limit} au moins)</translation></message>
+<message><source>still fails</source><translation>reste non conforme</translation></message>
 <message><source>Stop</source><translation>Arrêter</translation></message>
 <message><source>Style</source><translation>Style</translation></message>
 <message><source>subtitled</source><translation>sous-titré</translation></message>

@@ -76,7 +76,7 @@ def _summary_parts(summary: Summary) -> Iterator[tuple[Mark | None, str]]:
     if long:
         yield Mark.LONG, counted("%n too long", long)
     if other:
-        yield Mark.OTHER, counted("%n other", other)
+        yield Mark.OTHER, counted("%n other problem(s)", other)
     if not summary.violations:
         yield None, tr("no violations")
     if summary.estimated:

@@ -48,6 +48,11 @@ class Notice(QFrame):
         self._show(text, "circle-check", colours().good)
         self._timer.start()
 
+    def drop_news(self) -> None:
+        """After an edit it may no longer be true."""
+        if self._timer.isActive():
+            self.hide()
+
     def warn(self, text: str) -> None:
         """A failure. It stays until it is dismissed."""
         self._show(text, "circle-alert", colours().long)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QProgressBar,
     QPushButton,
     QToolButton,
@@ -51,6 +52,21 @@ class ElidedLabel(QLabel):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)
+
+
+def is_window_key(field: QWidget, event: QEvent) -> bool:
+    """Whether a text field is about to claim a key with Ctrl that belongs to the window, such as Undo."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    key = QKeySequence(event.keyCombination())
+    return bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier) and any(
+        key in action.shortcuts() for action in field.window().findChildren(QAction)
+    )
+
+
+class LineEdit(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        return not is_window_key(self, event) and super().event(event)
 
 
 class ProgressBar(QProgressBar):

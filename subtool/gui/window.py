@@ -127,6 +127,8 @@ class Window(QMainWindow):
         for signal in (session.changed, session.saved):
             signal.connect(self._show_title)
         session.replaced.connect(self.notice.hide)
+        session.changed.connect(self.notice.drop_news)
+        self.workspace.finder.replaced.connect(self.notice.tell)
         self.opener.noted.connect(self.notice.advise)
         appearance.changed.connect(self._restyle)
         self.settings.picked.connect(self.captioning.change_setting)
@@ -147,10 +149,10 @@ class Window(QMainWindow):
             self.setWindowModified(self.session.modified)
 
     def event(self, event: QEvent) -> bool:
-        """Space plays, except on a control that it is the key for."""
+        """On a button or a picker, Space and letters are that control's, not commands."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             pressable = isinstance(self.focusWidget(), QAbstractButton | QComboBox)
-            if pressable and event.key() == Qt.Key.Key_Space and not event.modifiers():
+            if pressable and event.key() < Qt.Key.Key_Escape and not event.modifiers():
                 event.accept()
                 return True
         return super().event(event)

@@ -104,6 +104,7 @@ def test_fixing_all_lists_its_changes_names_the_guide_and_cuts_nothing(editor, p
     editor.press("Ctrl+Alt+F")
     editor.settle()
     assert "General 42/17" in editor.window.repairs.heading.text() and editor.window.repairs.list.count
+    assert "Cue " in editor.window.repairs.list.html(0)
     editor.press("Return")
     assert " ".join(editor.texts).split() == " ".join(cue.text for cue in imported.cues).split()
     assert not editor.session.findings.marks[2]

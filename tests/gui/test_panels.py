@@ -59,13 +59,18 @@ def test_replace_shows_its_changes_first(editor, programme):
     editor.type(" (")
     editor.wait(lambda: "faulty" in finder.news.text())
     editor.type(r"\w+)")
-    editor.press("Ctrl+H")
+    editor.press("Ctrl+H", "Tab")
     editor.type(r"road \1")
     editor.wait(lambda: finder.list.count == 2)
     assert "bridge road may" in rows(finder.list)[1] and editor.session.document == programme
     editor.press("Return")
     assert (editor.texts[4], editor.texts[2][:10]) == ("The road may never reopen.", "The bridge")
     finder.replace_all()
+    assert editor.notice.text == "Replaced in 1 cue."
+    editor.press("Ctrl+Z")
+    assert editor.texts[2].startswith("The bridge") and finder.replacement.text()
+    editor.press("Ctrl+Y", "Tab", "L", "I")  # on a button, letters are no commands
+    assert not editor.player.playing and editor.session.history.undo_label == "Replace All"
     editor.press("Escape")
     assert "bridge" not in " ".join(editor.texts) and editor.views.table.hasFocus()
 

@@ -83,3 +83,14 @@ def test_in_and_out_are_set_on_the_playheads_frame(editor):
     assert "must be after" in editor.notice.text
     editor.press("Shift+Right", "Shift+Right", "Right", "F12")
     assert (editor.cues[0].start, editor.cues[0].end) == (520, 2560)
+
+
+def test_in_and_out_hold_before_a_late_picture_and_stop_at_the_end(editor, make_media):
+    late = "-itsoffset 2 -f lavfi -i color=s=64x36:d=3 -f lavfi -i sine=d=5 -fps_mode passthrough"
+    editor.open(make_media("late.mkv", late))
+    assert editor.player.media.start_offset >= 2000
+    editor.player.seek(530)
+    editor.press("F11")
+    editor.player.seek(9000)
+    editor.press("F12")
+    assert 490 < editor.cues[0].start <= 530 and editor.cues[0].end == editor.player.media.duration

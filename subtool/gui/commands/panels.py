@@ -31,11 +31,6 @@ def find_commands(session: Session, tabs: Tabs, finder: Finder) -> Commands:
         tabs.bring(finder)
         finder.pattern.selectAll()
 
-    def replace() -> None:
-        find()
-        if finder.pattern.text():
-            finder.replacement.setFocus()
-
     def find_next() -> None:
         tabs.bring(finder)
         finder.find_next()
@@ -43,7 +38,7 @@ def find_commands(session: Session, tabs: Tabs, finder: Finder) -> Commands:
     return [
         Command("find", tr("Find"), find, "Ctrl+F", "search", session.has_cue),
         Command("find_next", tr("Find Next"), find_next, "F3", enabled=session.has_cue),
-        Command("replace", tr("Replace"), replace, "Ctrl+H", enabled=session.has_cue),
+        Command("replace", tr("Replace"), find, "Ctrl+H", enabled=session.has_cue),
     ]
 
 

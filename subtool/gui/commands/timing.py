@@ -29,6 +29,8 @@ def cue_timing_commands(session: Session, player: Player) -> Commands:
 
     def set_out() -> None:
         cue, time = session.document.cues[session.current], player.frame_time()
+        if player.media and cue.start < player.media.duration:
+            time = min(time, player.media.duration)
         if time <= cue.start:
             raise SubtoolError(tr("The playhead must be after the cue’s in point to set its out point."))
         session.edit(tr("Set Out"), edits.retime(session.document, session.current, cue.start, time))

@@ -71,6 +71,7 @@ class Corrector(QObject):
             corrected = cue.text[:start] + word + cue.text[end:]
             menu.addAction(word.replace("&", "&&"), partial(self._correct, cue, corrected))
         menu.addSeparator()
+        menu.addAction(tr("Skip"), partial(self.next_slip, end))
         menu.addAction(tr("Add to the Word List"), partial(self._accept, cue.text[start:end]))
         menu.setActiveAction(menu.actions()[0 if suggestions else 1])
         self._pop_up(menu, self._text.cursorRect().bottomLeft())

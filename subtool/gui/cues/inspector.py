@@ -14,7 +14,7 @@ from subtool.gui.marks import marked, marks_of, speed_figure, speed_unit, violat
 from subtool.gui.session import Session
 from subtool.gui.theme import colours, scaled
 from subtool.gui.translation import tr
-from subtool.gui.widgets import STRETCH, ActionButton, coloured, column, label, row, tool_button
+from subtool.gui.widgets import STRETCH, ActionButton, LineEdit, coloured, column, label, row, tool_button
 
 _TOOLS = ("italic", "rebreak", "split_best", "merge", "insert", "bookmark", "lock", "delete")
 
@@ -43,7 +43,7 @@ class Inspector(QFrame):
         clock.changed.connect(self.show_cue)
 
     def _time_field(self, name: str) -> QLineEdit:
-        field = QLineEdit()
+        field = LineEdit()
         field.setAccessibleName(name)
         field.setAcceptDrops(False)
         field.setFont(scaled(self.font(), 1))

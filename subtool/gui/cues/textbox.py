@@ -5,12 +5,10 @@ from time import monotonic
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import (
-    QAction,
     QColor,
     QFontDatabase,
     QFontMetricsF,
     QKeyEvent,
-    QKeySequence,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -25,6 +23,7 @@ from subtool.gui.spelling import Speller
 from subtool.gui.styled import from_utf16, line_formats, to_utf16
 from subtool.gui.theme import colours, scaled, tinted
 from subtool.gui.translation import tr
+from subtool.gui.widgets import is_window_key
 
 _BURST = 1.5  # seconds: typing after a longer pause is another undo step
 # Latin, Greek and Cyrillic. In other scripts a rule would not stand where the limit falls.
@@ -137,16 +136,7 @@ class TextBox(QPlainTextEdit):
         session.edit(tr("Typing"), edits.set_text(session.document, session.current, self.text), self._burst)
 
     def event(self, event: QEvent) -> bool:
-        """The window's keys with Ctrl outrank the box's own, such as its undo."""
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            key, held = (
-                QKeySequence(event.keyCombination()),
-                event.modifiers() & Qt.KeyboardModifier.ControlModifier,
-            )
-            if held and any(key in action.shortcuts() for action in self.window().findChildren(QAction)):
-                event.ignore()
-                return True
-        return super().event(event)
+        return not is_window_key(self, event) and super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

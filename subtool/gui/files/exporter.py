@@ -69,4 +69,5 @@ class Exporter(QObject):
     def _tell(self, path: Path) -> None:
         left = self._session.findings.summary.violations.total()
         remark = f" {counted('%n violation(s) left.', left)}" * bool(left)
-        self._notice.tell(tr("Exported {path}.", path=path) + remark)
+        say = self._notice.advise if left else self._notice.tell
+        say(tr("Exported {path}.", path=path) + remark)

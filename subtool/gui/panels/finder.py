@@ -1,10 +1,11 @@
 """Find and replace, with a preview of every change."""
 
 from html import escape
+from operator import is_not
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox
 
 from subtool.core.errors import SubtoolError
 from subtool.core.replacing import Hit, Query, find_hits, replace_hits
@@ -14,13 +15,14 @@ from subtool.gui.panels.rows import diff_html
 from subtool.gui.session import Session
 from subtool.gui.theme import colours
 from subtool.gui.translation import counted, tr
-from subtool.gui.widgets import ElidedLabel, button, coloured, column, row
+from subtool.gui.widgets import ElidedLabel, LineEdit, button, coloured, column, row
 
 _PAUSE = 120  # milliseconds of rest before the cues are searched again
 
 
 class Finder(Listing):
     closed = Signal()
+    replaced = Signal(str)  # how much, in words
     found = Signal(int, int)  # where in the current cue
 
     def __init__(self, session: Session, clock: Clock) -> None:
@@ -28,7 +30,7 @@ class Finder(Listing):
         self._hits: list[Hit] = []
         self._searched = session.document
         self.pattern, self.replacement = (
-            QLineEdit(placeholderText=name) for name in (tr("Find"), tr("Replace with"))
+            LineEdit(placeholderText=name) for name in (tr("Find"), tr("Replace with"))
         )
         self.is_pattern, self.match_case = QCheckBox(tr("Regular expression")), QCheckBox(tr("Match case"))
         self.whole_words = QCheckBox(tr("Whole words"))
@@ -107,7 +109,9 @@ class Finder(Listing):
 
     def replace_all(self) -> None:
         self.search()
-        self.session.edit(tr("Replace All"), replace_hits(self.session.document, self._hits))
+        before = self.session.document
+        self.session.edit(tr("Replace All"), after := replace_hits(before, self._hits))
+        self.replaced.emit(counted("Replaced in %n cue(s).", sum(map(is_not, before.cues, after.cues))))
         self.search()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

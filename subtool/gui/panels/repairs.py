@@ -1,21 +1,23 @@
 """Fix: up to three repairs for one cue, or the best one for each of many, shown before anything changes."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from html import escape
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from subtool.core.checks import shown_speed
+from subtool.core.checks import check_cue, shown_speed
 from subtool.core.cue import Cue
 from subtool.core.document import Document, Wording
 from subtool.core.progress import Progress
 from subtool.engine.models import Models
 from subtool.gui.clock import Clock
 from subtool.gui.engine import Engine
-from subtool.gui.marks import speed_figure, speed_unit
+from subtool.gui.marks import marked, marks_of, speed_figure, speed_unit
 from subtool.gui.notice import Notice
 from subtool.gui.panels.rows import RowList, diff_html
 from subtool.gui.pickers import guide_title
@@ -109,15 +111,25 @@ class Repairs(QWidget):
         self._list_offers(0)
         self.opened.emit()
 
+    @property
+    def _many_present(self) -> list[int]:
+        """Cues may have been deleted while the repairs were being found."""
+        return [index for index in self._many if index < len(self._session.document.cues)]
+
     def _list_offers(self, current: int | None = None) -> None:
         guide, many = guide_title(self._base.settings.guide), bool(self._many)
         title = counted("%n change(s)", len(self.offers)) if many else tr("Press a repair’s number")
+        if many and (rest := len(self._session.findings.failing(self._many_present)) - len(self.offers)) > 0:
+            title += " · " + counted("%n left as is", rest)
         self.heading.setText(f"{title} · {guide}")
         self.cuts.setVisible(many)
         self._skip.setVisible(many)
         self._accept.setText(tr("Apply All") if many else tr("Apply"))
         self._accept.setEnabled(bool(self.offers))
         self.list.show_rows(len(self.offers), current)
+
+    def _number(self, offer: "Offer") -> int:
+        return bisect_right(self._base.cues, offer.before[0].start, key=lambda cue: cue.start)
 
     def _html(self, number: int) -> str:
         offer = self.offers[number]
@@ -128,8 +140,14 @@ class Repairs(QWidget):
         )
         times = f"{self._clock.text(offer.after[0].start)} – {self._clock.text(offer.after[-1].end)}"
         figures = f"{before} → {after} {speed_unit(guide)} · {times}"
-        key = "" if self._many else coloured(f"{number + 1}\xa0\xa0", colours().link, "font-weight:600")
+        following = self._base.cues[self._number(offer) :][:1]
+        pairs = zip_longest(offer.after, (*offer.after[1:], *following))
+        left = [each for cue, then in pairs for each in check_cue(cue, then, guide, self._base.fps)]
+        label = tr("Cue {number}", number=self._number(offer)) if self._many else str(number + 1)
+        key = coloured(f"{label}\xa0\xa0", colours().link, "font-weight:600")
         title = f"{key}<b>{escape(tr(offer.label))}</b>&nbsp;&nbsp; {coloured(figures, colours().muted)}"
+        if left:
+            title += "&nbsp;&nbsp; " + marked(marks_of(left[:1]), tr("still fails"))
         return f"{title}<br>{diff_html(_text(offer.before), _text(offer.after))}"
 
     def _visit(self, number: int) -> None:

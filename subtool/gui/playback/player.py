@@ -8,6 +8,7 @@ from PySide6.QtMultimedia import QAudioOutput, QMediaPlayer
 from PySide6.QtMultimediaWidgets import QGraphicsVideoItem
 
 from subtool.core.timecode import frame_at, frame_start
+from subtool.gui.playback.guard import SeekGuard
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
 from subtool.media.probe import MediaInfo
@@ -38,6 +39,7 @@ class Player(QObject):
         self._timer = QTimer(self, interval=_TICK, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._backend = QMediaPlayer(self)
+        self._guard = SeekGuard(self._backend)
         self._backend.positionChanged.connect(self._correct)
         self._backend.mediaStatusChanged.connect(self._on_status)
         self._backend.errorOccurred.connect(self._on_error)
@@ -60,6 +62,7 @@ class Player(QObject):
 
     def show_on(self, item: QGraphicsVideoItem) -> None:
         self._backend.setVideoOutput(item)
+        item.videoSink().videoFrameChanged.connect(self._guard.watch)
 
     def load(self, media: MediaInfo | None, copy: str = "") -> None:
         """`copy` is a file to play in the media's place."""
@@ -89,7 +92,9 @@ class Player(QObject):
             target = offset + round((frame + Fraction(1, 2)) * 1000 / fps)
         if self._backend.playbackState() == QMediaPlayer.PlaybackState.StoppedState:
             self._backend.pause()  # no frame appears while it is stopped
-        self._backend.setPosition(target)
+        self._guard.seek(target)
+        if self.playing:
+            self._guard.forget()
         if self.playing and self.rate > 0:
             self._backend.play()
 
@@ -100,7 +105,10 @@ class Player(QObject):
     def frame_time(self, frames: int = 0) -> int:
         """When the frame at the playhead starts, or the one this many after it."""
         fps, offset = self._session.document.fps, self.media.start_offset if self.media else 0
-        return offset + frame_start(max(max(frame_at(self.position - offset, fps), 0) + frames, 0), fps)
+        frame = frame_at(self.position - offset, fps)
+        if offset < frame_start(1, fps):  # a picture that starts a moment late is already showing at zero
+            frame = max(frame, 0)
+        return max(offset + frame_start(frame + frames, fps), 0)
 
     def skip(self, milliseconds: int) -> None:
         self.seek(min(self.position + milliseconds, self.duration))
@@ -152,6 +160,7 @@ class Player(QObject):
         if rate < 0:
             self._backend.pause()  # decoders only run forward, so backward is a run of seeks
         elif self.media and not self._waiting and self.position < self.media.duration:
+            self._guard.forget()
             self._backend.setPlaybackRate(rate)
             self._backend.play()
         self.changed.emit()
