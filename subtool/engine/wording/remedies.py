@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _MAGAZINE_LOSS = 0.30
 _DOUBT = 60  # so that a caption stays flagged rather than take a cut that is barely likely
-_RISKY = 50.0  # more than a flagged caption costs: only a ratio that the user asks for takes these
+_RISKY = 50.0  # more than a flagged caption costs: only Fix and a ratio take these
 _MOST_WORDINGS = 200
 _ONLINE_RELUCTANCE = 1.3
 
@@ -29,16 +29,20 @@ def deepest_tier(genre: Genre) -> int:
     return 1 if genre.compression_rate >= 0.9 else 2 if genre.compression_rate >= 0.85 else 3
 
 
-def _is_risky(cut: Sequence[Word], tier: float, language: Language) -> bool:
-    """The kinds on which the model errs most: a frame such as "the implication is that", unless it is listed
-    as empty, and a detail that is no aside or phrase of its own, such as an adjective."""
+def _is_risky(cut: Sequence[Word], tier: int, language: Language) -> bool:
+    """Whether it is of a kind in which readers found the model wrong about one time in ten."""
     said, last = [bare(word.text) for word in cut], cut[-1].text
-    if said[-1] in language.complementisers and len(cut) > 2:
-        return " ".join(said) not in language.markers
-    phrase = last.endswith(",") or (
-        not last[-1].isalnum() and said[0] in language.no_comma_before | language.clause_openers
+    if tier == 1 or " ".join(said) in language.markers | language.tags:
+        return False
+    if tier > language.safe_tier:
+        return True
+    if last[-1].isalnum():  # part of a clause: safe only as a single modifier, or as "which is"
+        copula = len(cut) == 2 and said[0] in language.relatives | language.complementisers
+        return tier == 3 or not (len(cut) == 1 or copula)
+    opens_phrase = said[0] in language.no_comma_before | language.clause_openers
+    return tier == 3 and (
+        len(cut) == 1 or said[0] in language.coordinators or not (last.endswith(",") or opens_phrase)
     )
-    return round(tier) == 3 and not (phrase and len(cut) > 1)
 
 
 def _cost(cut: "Cut", characters: int, settings: Settings) -> float:
@@ -76,7 +80,7 @@ def find_remedies(
     for cut in find_cuts(models.cuts(progress), words, sentences, genre, language, progress):
         if round(cut.tier) <= deepest_tier(settings.genre):
             start, stop = cut.span.start, cut.span.stop
-            risk = _RISKY * _is_risky(words[start:stop], cut.tier, language)
+            risk = _RISKY * _is_risky(words[start:stop], round(cut.tier), language)
             found.append(Remedy(start, stop, risk + _cost(cut, characters(words[start:stop]), settings)))
     terms = {index for term in find_terms(words, language) for index in term}
     found = [
