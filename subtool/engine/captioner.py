@@ -107,6 +107,8 @@ class Captioner:
 
     def search(self, clock: Clock, too_fast: float, remedies: Sequence[Remedy] = ()) -> list[Caption]:
         stage = "Fitting the words to the time" if remedies else "Choosing captions"
+        # However many captions it would rescue, a risky cut is not worth a false one.
+        remedies = [remedy for remedy in remedies if remedy.cost < 2 * too_fast]
         captions = []
         for search, (offset, stop) in zip(self._searches, pairwise(self._offsets), strict=True):
 

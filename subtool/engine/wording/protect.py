@@ -193,4 +193,7 @@ class Protections:
             and said[0].partition("'")[0] + "e" in language.no_line_end | language.stutters
         ):
             return False  # "l'immense" carries its noun's article
-        return tier < 3 or not self._widens(span, clause)
+        qualifies = any(
+            0 < span.start - index < 3 for index in clause & self._universals
+        )  # "the only [good] way"
+        return tier == 1 or not (qualifies or (tier == 3 and self._widens(span, clause)))
