@@ -92,6 +92,8 @@ def _punctuate(
     stem = left.removesuffix(",")
     if left.endswith(_DASH_END) and closing.endswith(_DASH_END) and right:
         return left.rstrip(" -–—") or left, right
+    if "!" in closing and right[:1].islower():  # "se révèle, hélas ! de plus en plus"
+        closing = ","
     if closing.strip(", -") or not right:
         # "It's cold, isn't it?" is a statement; without its tag it must not become a question.
         tail = " ".join(bare(words[index].text) for index in run)

@@ -39,10 +39,10 @@ def _is_risky(cut: Sequence[Word], tier: int, language: Language) -> bool:
     if last[-1].isalnum():  # part of a clause: safe only as a single modifier, or as "which is"
         copula = len(cut) == 2 and said[0] in language.relatives | language.complementisers
         return tier == 3 or not (len(cut) == 1 or copula)
-    opens_phrase = said[0] in language.no_comma_before | language.clause_openers
-    return tier == 3 and (
-        len(cut) == 1 or said[0] in language.coordinators or not (last.endswith(",") or opens_phrase)
-    )
+    if last.endswith(","):  # it may be one item of a list, or what a later "that" hangs on
+        return len(cut) > 1 and said[0] not in language.relatives and not cut[0].text[0].isupper()
+    opens_phrase = said[0] in (language.no_comma_before | language.clause_openers) - language.coordinators
+    return tier == 3 and not (opens_phrase and language.periods.isdisjoint(said))
 
 
 def _cost(cut: "Cut", characters: int, settings: Settings) -> float:
