@@ -153,7 +153,8 @@ def start_up(folder: Path) -> None:
     taken = []
     for _ in range(7):
         start = time.perf_counter()
-        environment = {**os.environ, "XDG_CONFIG_HOME": str(folder)}
+        environment = {**os.environ, "XDG_CONFIG_HOME": str(folder), "PYTHONPYCACHEPREFIX": str(folder)}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
         printed = subprocess.run(
             [sys.executable, "-c", START_UP], capture_output=True, env=environment
         ).stdout

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from subtool.core.document import Settings
@@ -91,11 +91,21 @@ class Picker(QComboBox):
         if before is not settings and (
             not before or getattr(before, self.key) != getattr(settings, self.key)
         ):
-            self._fill()
+            # Reading every guide would slow start-up, so that waits until the user comes to this picker.
+            self._fill([] if self.key == "guide" and not self.hasFocus() else None)
 
-    def _fill(self) -> None:
+    def offer_all(self) -> None:
+        self._fill(None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.PopupFocusReason:  # as the list closes, a choice is on its way
+            self.offer_all()
+        super().focusInEvent(event)
+
+    def _fill(self, values: list[Any] | None) -> None:
         assert self._settings
-        value, values = getattr(self._settings, self.key), offered(self.key, self.failed.emit)
+        value = getattr(self._settings, self.key)
+        values = offered(self.key, self.failed.emit) if values is None else values
         if self.key == "guide":
             values = [guide.for_language(self._settings.language) for guide in values]
         self._values = values if value in values else [*values, value]
@@ -109,7 +119,8 @@ class Picker(QComboBox):
         metrics = self.fontMetrics()
         widest = max(metrics.horizontalAdvance(self.itemText(index)) for index in range(self.count()))
         self.view().setMinimumWidth(widest + 40)
-        self._width = min(widest, metrics.averageCharWidth() * _WIDEST) + 42
+        most = metrics.averageCharWidth() * _WIDEST
+        self._width = (most if self.key == "guide" else min(widest, most)) + 42
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
@@ -119,7 +130,7 @@ class Picker(QComboBox):
         return QSize(_NARROWEST, super().sizeHint().height())
 
     def showPopup(self) -> None:
-        self._fill()  # the user may have added a file since
+        self.offer_all()  # the user may have added a file since
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -113,6 +113,7 @@ class User:
 
     def pick(self, setting, name, bar=None):
         picker = (bar or self.window.settings).pickers[setting]
+        picker.offer_all()
         picker.setCurrentIndex(picker.findText(name, Qt.MatchFlag.MatchStartsWith))
         picker.activated.emit(picker.currentIndex())
 

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -115,3 +116,14 @@ def test_every_control_has_a_name_and_takes_the_keyboard(editor, command):
         assert control.focusPolicy() & Qt.FocusPolicy.TabFocus, control.accessibleName()
     if command:
         top.close()
+
+
+def test_a_guide_is_chosen_from_its_open_list(editor):
+    picker = editor.window.settings.pickers["guide"]
+    picker.setFocus()
+    picker.showPopup()
+    wanted = picker.itemText(picker.currentIndex() + 1)
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(picker.view(), key)
+    editor.wait(lambda: editor.session.document.settings.guide.name != "general")
+    assert picker.currentText() == wanted
