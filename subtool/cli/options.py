@@ -41,6 +41,7 @@ def add_shared_options(parser: argparse.ArgumentParser) -> None:
     add("--models", metavar="DIR", type=Path, help="a folder that holds the pretrained models, or will")
     add("--whisper", metavar="SIZE|NAME|DIR", help="what transcribes media that has no transcript")
     add("--condenser", metavar="DIR", type=Path, help="a cut model from “subtool train condenser”")
+    add("--captioner", metavar="DIR", type=Path, help="a generator from “subtool train captioner”")
     add("--mlm-model", metavar="NAME", help="the masked language model of the mlm segmenters")
     add("--aligner", metavar="NAME", help="the speech model that times a plain transcript")
 
@@ -98,6 +99,8 @@ def open_models(args: argparse.Namespace) -> "Models":
 
     given = {"mlm": args.mlm_model, "aligner": args.aligner, "whisper": args.whisper}
     names = {key: name for key, name in given.items() if name}
-    if args.condenser and not args.condenser.is_dir():
-        raise SubtoolError(f"--condenser: there is no folder {args.condenser}.")
-    return Models(device=args.device, folder=args.models, condenser=args.condenser, **names)
+    trained = {"condenser": args.condenser, "captioner": args.captioner}
+    for option, folder in trained.items():
+        if folder and not folder.is_dir():
+            raise SubtoolError(f"--{option}: there is no folder {folder}.")
+    return Models(device=args.device, folder=args.models, **trained, **names)

@@ -1,9 +1,10 @@
-"""Learn a house's own way of breaking or cutting from its files."""
+"""Learn a house's own way of breaking, cutting or rewording from its files."""
 
 import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from subtool.cli import train_captioner
 from subtool.cli.options import add_shared_options, open_models
 from subtool.cli.terminal import TerminalProgress, say
 from subtool.core.errors import SubtoolError
@@ -16,14 +17,15 @@ def _positive(text: str) -> int:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "subtool train {segmenter,condenser,punctuator} DATA… -o DIR [options]"
+    parser.usage = "subtool train {segmenter,condenser,captioner,punctuator} DATA… -o DIR [options]"
     add = parser.add_argument
-    add("model", choices=("segmenter", "condenser", "punctuator"), help="what to teach")
+    add("model", choices=("segmenter", "condenser", "captioner", "punctuator"), help="what to teach")
     add("data", metavar="DATA", nargs="+", type=Path, help="files or folders; the first sets the style")
     add("-o", "--output", metavar="DIR", type=Path, required=True, help="the folder for the model")
-    add("--epochs", metavar="N", type=_positive, default=2, help="passes over the data (default: 2)")
+    add("--epochs", metavar="N", type=_positive, help="passes over the data (default: 2)")
     add("--from-scratch", action="store_true", help="start from the bare encoder, not the shipped model")
     add("--layers", metavar="N", type=_positive, help="with --from-scratch: encoder layers to use")
+    train_captioner.add_arguments(parser)
     add_shared_options(parser)
 
 
@@ -31,6 +33,8 @@ def run(args: argparse.Namespace) -> int:
     for path in args.data:
         if not path.exists():
             raise SubtoolError(f"{path} does not exist.")
+    if args.model == "captioner":
+        return train_captioner.run(args)
     if args.layers and not args.from_scratch:
         raise SubtoolError("--layers needs --from-scratch: the shipped model's layers are fixed.")
     from subtool.training import condenser, punctuator, segmenter
@@ -38,7 +42,8 @@ def run(args: argparse.Namespace) -> int:
 
     recipe = {"segmenter": segmenter, "condenser": condenser, "punctuator": punctuator}[args.model].RECIPE
     base = replace(recipe.base, layers=args.layers or recipe.base.layers) if args.from_scratch else None
-    words = train(recipe, base, args.data, args.output, args.epochs, open_models(args), TerminalProgress())
+    data = train_captioner.as_deletions(args) if args.model == "condenser" else args.data
+    words = train(recipe, base, data, args.output, args.epochs or 2, open_models(args), TerminalProgress())
     use = "" if args.model == "punctuator" else f" Use it with --{args.model} {args.output}"
     say(f"Learned from {words:,} words.{use}")
     return 0

@@ -11,7 +11,8 @@ from subtool.core.genre import Genre
 from subtool.core.guide import Guide
 
 Style = Literal["stock", "online"]
-Wording = Literal["verbatim", "clean", "condense"]
+Wording = Literal["verbatim", "clean", "condense", "rewrite"]
+CUTTING = ("condense", "rewrite")
 
 # Where a transcript's times come from: nowhere yet, a reading pace, spread across timed passages, each word.
 Timing = Literal["none", "estimated", "passage", "word"]

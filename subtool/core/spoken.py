@@ -64,3 +64,9 @@ def cut_words(cue: Cue) -> list[int]:
     """Indices of the spoken words that the text leaves out or puts another way."""
     stretches = compare(cue.spoken, split_words(cue.text)) if cue.spoken else []
     return [index for stretch in stretches if not stretch.same for index in stretch.spoken]
+
+
+def is_reworded(cue: Cue) -> bool:
+    """Whether the text has words that were not said, and not only fewer."""
+    stretches = compare(cue.spoken, split_words(cue.text)) if cue.spoken else []
+    return any(stretch.shown and not stretch.same for stretch in stretches)

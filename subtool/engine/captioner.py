@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from subtool.core.cue import Cue, Word
-from subtool.core.document import Settings
+from subtool.core.document import CUTTING, Settings
 from subtool.core.edits import with_lines
 from subtool.core.language import Language
 from subtool.core.progress import Progress
@@ -71,7 +71,7 @@ class Captioner:
     def cues(self, clock: Clock) -> list[Cue]:
         """Time and breaks are tried first; words are weighed only around captions that still do not fit."""
         captions = self.search(clock, FLAGGED)
-        if self._settings.wording == "condense" and (tight := self._tight_sentences(captions, clock)):
+        if self._settings.wording in CUTTING and (tight := self._tight_sentences(captions, clock)):
             captions = self.search(clock, MUST_FIT, self._remedies(self.words, tight))
         return self.timed(captions, clock)
 

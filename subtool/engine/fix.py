@@ -8,7 +8,7 @@ from itertools import zip_longest
 from subtool.core.characters import count_characters
 from subtool.core.checks import Kind, check_cue, violations_at
 from subtool.core.cue import Cue, Word
-from subtool.core.document import Document, Wording
+from subtool.core.document import CUTTING, Document, Wording
 from subtool.core.progress import Progress, silent
 from subtool.core.shots import snap_to_shots
 from subtool.core.words import split_words
@@ -17,6 +17,7 @@ from subtool.engine.clock import Speech
 from subtool.engine.excerpt import Excerpt, is_on_speech
 from subtool.engine.language import with_language
 from subtool.engine.models import Models
+from subtool.engine.rewriting.substitutions import shipped_table
 from subtool.formats.languages import load_language
 
 _MOST_OFFERS = 3
@@ -76,19 +77,19 @@ def _repairs(
     if wording == "verbatim" or not kinds & {"cps", "cpl", "lines", "gap", "overlap"}:
         return
     captioner = Captioner(
-        excerpt.words, replace(document.settings, wording="clean", strip_notes=False), models, silent
+        excerpt.words, replace(document.settings, wording=wording, strip_notes=False), models, silent
     )
     if not captioner.words:
         return
     before, after = cues[max(index - _CONTEXT_CUES, 0) : index], cues[index + 1 : index + 1 + _CONTEXT_CUES]
-    remedies = captioner.remedies_amid(_context(before), _context(after)) if wording == "condense" else []
+    remedies = captioner.remedies_amid(_context(before), _context(after)) if wording in CUTTING else []
     # Each further offer spares the dearest cut of the one before.
     for _ in range(_MOST_OFFERS):
         captions = captioner.search(clock, MUST_FIT * 5, remedies)
         made = excerpt.adopt(captioner.timed(captions, clock), reworded=True)
-        if [word.text for word in _context(made)] != [word.text for word in _context(excerpt.cues)]:
-            yield "Shorten", made
         used = [remedy for caption in captions for remedy in caption.remedies]
+        if [word.text for word in _context(made)] != [word.text for word in _context(excerpt.cues)]:
+            yield "Reword" if any(remedy.reworded for remedy in used) else "Shorten", made
         if not used:
             return
         dearest = max(used, key=lambda remedy: remedy.cost)
@@ -129,7 +130,7 @@ def _ranked(
 
 def offers(document: Document, index: int, models: Models) -> list[Offer]:
     """Up to three repairs for one cue, the best first. A cue that passes or is locked gets none."""
-    ranked = _ranked(with_language(document), index, models, "condense", _MOST_OFFERS)
+    ranked = _ranked(with_language(document), index, models, document.settings.cutting, _MOST_OFFERS)
     return [offer for _, offer in ranked[:_MOST_OFFERS]]
 
 
@@ -144,7 +145,7 @@ def fix_all(
         index = original + shift
         faults = _faults(document, index, document.cues[index : index + 1]).keys()
         for left, offer in _ranked(document, index, models, wording, 1):
-            if left.keys() <= faults and not (offer.label == "Shorten" and "cps" in left):
+            if left.keys() <= faults and not (offer.label in ("Shorten", "Reword") and "cps" in left):
                 chosen.append(offer)
                 # Not `splice`, which sorts every cue each time.
                 document = replace(
@@ -167,3 +168,5 @@ def warm_up(document: Document, models: Models, progress: Progress) -> None:
     models.segmenter(settings.segmenter, progress)
     if load_language(settings.language).negations:
         models.cuts(progress)
+    if settings.wording == "rewrite" and shipped_table(settings.language):
+        models.generator(progress)

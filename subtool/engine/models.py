@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from subtool.engine.network import Network
     from subtool.engine.punctuation.network import PunctuationNetwork
+    from subtool.engine.rewriting.network import Generator
     from subtool.engine.speech.acoustic import AcousticModel
     from subtool.engine.speech.whisper import Whisper
     from subtool.engine.wording.network import CutNetwork
@@ -32,7 +33,7 @@ WHISPER_SIZES = {
     "large": "openai/whisper-large-v3-turbo",
 }
 Model = TypeVar("Model")
-Net = TypeVar("Net", bound="Network")
+Net = TypeVar("Net", bound="Network | Generator")
 
 
 @dataclass
@@ -43,6 +44,7 @@ class Models:
     aligner: str = ""  # in place of the one that the language names
     whisper: str = "small"  # a size, a name or a folder
     condenser: Path | None = None  # a trained folder, in place of the shipped cut model
+    captioner: Path | None = None  # and one in place of the shipped generator
     _loaded: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -116,3 +118,8 @@ class Models:
         from subtool.engine.wording.network import CutNetwork
 
         return self._trained(CutNetwork, self.condenser, progress)
+
+    def generator(self, progress: Progress) -> "Generator":
+        from subtool.engine.rewriting.network import Generator
+
+        return self._trained(Generator, self.captioner, progress)

@@ -1,10 +1,12 @@
 """A trained model's folder: what it was built on, and only the weights that training changed."""
 
 import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from importlib.resources import files
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import safetensors.torch
 import torch
@@ -17,7 +19,29 @@ from subtool.engine.hub import fetch
 from subtool.formats.files import write_atomic
 
 VERSION = 1
-_FILE = "model.safetensors"
+WEIGHTS = "model.safetensors"
+
+
+@contextmanager
+def opened(path: Path, kind: str) -> Iterator[tuple[dict[str, Any], dict[str, torch.Tensor]]]:
+    """A stored model's description and weights. A failure to use them is blamed on the file."""
+    folder = path.parent
+    try:
+        with safetensors.safe_open(path, "pt") as stored:
+            about = json.loads(stored.metadata()["subtool"])
+        if about["version"] > VERSION:
+            raise SubtoolError(f"The model in {folder} was made by a newer Subtool. Update Subtool to use it.")
+        if about["kind"] != kind:
+            raise SubtoolError(f"The model in {folder} chooses {about['kind']}, not {kind}.")
+        yield about, safetensors.torch.load_file(path)
+    except (OSError, SafetensorError, KeyError, TypeError, ValueError, RuntimeError) as error:
+        raise SubtoolError(f"{folder} does not hold a whole model made by `subtool train` ({error}).") from error
+
+
+def store(path: Path, kind: str, about: Mapping[str, Any], weights: Mapping[str, torch.Tensor]) -> None:
+    described = {"subtool": json.dumps({"version": VERSION, "kind": kind, **about})}
+    plain = {name: weight.detach().cpu() for name, weight in weights.items()}
+    write_atomic(path, safetensors.torch.save(plain, described))
 
 
 @dataclass(frozen=True)
@@ -45,31 +69,17 @@ class Network(torch.nn.Module):
 
     @classmethod
     def load(cls, folder: Path, models_folder: Path | None, progress: Progress) -> Self:
-        try:
-            with safetensors.safe_open(folder / _FILE, "pt") as stored:
-                about = json.loads(stored.metadata()["subtool"])
-            if about["version"] > VERSION:
-                raise SubtoolError(
-                    f"The model in {folder} was made by a newer Subtool. Update Subtool to use it."
-                )
-            if about["kind"] != cls.kind:
-                raise SubtoolError(f"The model in {folder} chooses {about['kind']}, not {cls.kind}.")
+        with opened(folder / WEIGHTS, cls.kind) as (about, weights):
             network = cls(Base(**about["base"]), models_folder, progress)
-            weights = safetensors.torch.load_file(folder / _FILE)
             network.load_state_dict({name: weights[name] for name in network.trained_weights()}, strict=False)
-        except (OSError, SafetensorError, KeyError, TypeError, ValueError, RuntimeError) as error:
-            raise SubtoolError(
-                f"{folder} does not hold a whole model made by `subtool train` ({error})."
-            ) from error
         return network
 
     def trained_weights(self) -> dict[str, torch.Tensor]:
         return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
 
     def save(self, folder: Path) -> None:
-        weights = {name: weight.detach().cpu().half() for name, weight in self.trained_weights().items()}
-        about = json.dumps({"version": VERSION, "kind": self.kind, "base": asdict(self.base)})
-        write_atomic(folder / _FILE, safetensors.torch.save(weights, {"subtool": about}))
+        weights = {name: weight.half() for name, weight in self.trained_weights().items()}
+        store(folder / WEIGHTS, self.kind, {"base": asdict(self.base)}, weights)
 
     def ready(self, device: torch.device) -> Self:
         """Set up for use, after which it can no longer be trained or saved."""

@@ -19,7 +19,7 @@ Net = TypeVar("Net", bound=Network)
 _BATCH_PIECES = 640
 _CHECKPOINT_STEPS = 200
 # A trained model is taught more gently, so that a small archive adds to what it knows.
-_REFINING = 0.3
+REFINING = 0.3
 
 
 @dataclass(frozen=True)
@@ -40,15 +40,35 @@ class Recipe(Generic[Net, Example]):
     course: Callable[[Net, list[list[Example]], int], Course[Example]]
 
 
-def _batches(epochs: list[list[Example]], size: Callable[[Example], int]) -> list[list[Example]]:
+def shuffled_batches(epochs: list[list[Example]], size: Callable[[Example], int], seed: int = 0) -> list[list[Example]]:
     """Examples of like size together, the batches of each epoch shuffled."""
-    rng = random.Random(0)
+    rng = random.Random(seed)
     steps: list[list[Example]] = []
     for epoch in epochs:
         examples = rng.sample(epoch, len(epoch))
         groups = list(batches([size(example) for example in examples], _BATCH_PIECES))
         steps += [[examples[index] for index in group] for group in rng.sample(groups, len(groups))]
     return steps
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SubtoolError(f"The folder {folder} cannot be made: {error.strerror}.") from error
+
+
+def ramp(step: int, steps: int) -> float:
+    """The share of the learning rate at a step: quickly up, then evenly down."""
+    warm = max(steps // 20, 1)
+    return min((step + 1) / warm, (steps - step) / max(steps - warm, 1))
+
+
+def descend(loss: torch.Tensor, optimiser: torch.optim.Optimizer) -> None:
+    loss.backward()
+    torch.nn.utils.clip_grad_norm_([one for group in optimiser.param_groups for one in group["params"]], 1.0)
+    optimiser.step()
+    optimiser.zero_grad()
 
 
 def train(
@@ -62,10 +82,7 @@ def train(
 ) -> int:
     """Train from `base`, or else from the shipped model, saving as it goes. Returns the words read."""
     corpus = [recipe.read(source) for source in sources]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SubtoolError(f"The folder {folder} cannot be made: {error.strerror}.") from error
+    make_folder(folder)
     torch.manual_seed(0)
     torch.set_flush_denormal(True)  # vanishing gradients would make a CPU several times slower
     kind = recipe.network
@@ -73,17 +90,12 @@ def train(
         kind(base, models.folder, progress) if base else kind.load(kind.shipped(), models.folder, progress)
     )
     course = recipe.course(network.to(models.torch_device).train(), corpus, epochs)
-    steps = _batches(course.epochs, lambda example: network.encoder.size(recipe.words(example)))
+    steps = shuffled_batches(course.epochs, lambda example: network.encoder.size(recipe.words(example)))
     optimiser = torch.optim.AdamW(course.groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-    warm, peak = max(len(steps) // 20, 1), 1.0 if base else _REFINING
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: peak * min((step + 1) / warm, (len(steps) - step) / max(len(steps) - warm, 1))
-    )
+    peak = 1.0 if base else REFINING
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: peak * ramp(step, len(steps)))
     for number, batch in enumerate(steps, 1):
-        course.loss(batch).backward()
-        torch.nn.utils.clip_grad_norm_([weight for group in course.groups for weight in group["params"]], 1.0)
-        optimiser.step()
-        optimiser.zero_grad()
+        descend(course.loss(batch), optimiser)
         schedule.step()
         if number % _CHECKPOINT_STEPS == 0 or number == len(steps):
             network.save(folder)

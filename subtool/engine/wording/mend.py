@@ -24,9 +24,10 @@ class Remedy:
     stop: int
     cost: float = 0.0
     text: str = ""
+    reworded: bool = False  # by the generator
 
     def moved(self, offset: int) -> "Remedy":
-        return Remedy(self.start + offset, self.stop + offset, self.cost, self.text)
+        return Remedy(self.start + offset, self.stop + offset, self.cost, self.text, self.reworded)
 
 
 def opening_marks(text: str) -> str:
@@ -106,7 +107,7 @@ def _punctuate(
     return stem, right
 
 
-def _agree(left: str, right: str, language: Language) -> str | None:
+def agree(left: str, right: str, language: Language) -> str | None:
     """The left word as it must be before the right one, or None where that is not certain."""
     at = len(opening_marks(left))
     for join in language.joins if left[-1:].isalpha() and right else ():
@@ -150,7 +151,7 @@ def mend(
         right_word = kept.get(run.stop) or (words[run.stop] if run.stop < len(words) else None)
         old_left, old_right = (word.text if word else "" for word in (left_word, right_word))
         left, right = _punctuate(words, run, old_left, old_right, language)
-        agreed = _agree(left, right, language)
+        agreed = agree(left, right, language)
         if agreed is None and careful:
             return None
         elided = bool(agreed) and agreed != left and str(agreed).endswith("'")

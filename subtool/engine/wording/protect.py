@@ -148,6 +148,19 @@ class Protections:
             self._said[max(span.start - size, 0) : span.start],
         )
 
+    def survive(self, span: range, reworded: "Protections", place: range) -> bool:
+        """Whether the words at `place` in a rewording keep what is protected in the span that they replace."""
+        said, shown = self._said[span.start : span.stop], reworded._said[place.start : place.stop]
+        facts = {self._said[index] for index in self._facts.intersection(span)}
+        facts |= {reworded._said[index] for index in reworded._facts.intersection(place)}
+        if [word for word in said if word in facts] != [word for word in shown if word in facts]:
+            return False
+        if self._negations.isdisjoint(span) != reworded._negations.isdisjoint(place):
+            return False
+        # A condition, restriction or hedge may be put another way, but never just left out.
+        claims = {self._said[index] for index in self._claims.intersection(span)}
+        return claims <= set(shown) or not set(shown) <= set(said)
+
     def allows(self, span: range, tier: int) -> bool:
         language, inside, said = self._language, set(span), self._said[span.start : span.stop]
         if len(span) == len(self._words) or self._unbalances(span):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from subtool.core.cue import Word
@@ -12,6 +13,8 @@ from subtool.core.progress import Progress
 from subtool.core.words import bare
 from subtool.engine.breaks.rules import find_terms
 from subtool.engine.models import Models
+from subtool.engine.rewriting.house import house_genre
+from subtool.engine.rewriting.proposals import find_rewordings
 from subtool.engine.wording.mend import Remedy, mend
 from subtool.engine.wording.shorter import shorter_forms
 
@@ -75,6 +78,7 @@ def find_remedies(
         return []
     from subtool.engine.wording.cuts import find_cuts
 
+    settings = replace(settings, genre=house_genre(settings.genre, models.captioner))
     genre = settings.genre.like or settings.genre.name
     found = [remedy for sentence in sentences for remedy in shorter_forms(words, sentence, language)]
     for cut in find_cuts(models.cuts(progress), words, sentences, genre, language, progress):
@@ -82,6 +86,8 @@ def find_remedies(
             start, stop = cut.span.start, cut.span.stop
             risk = _RISKY * _is_risky(words[start:stop], round(cut.tier), language)
             found.append(Remedy(start, stop, risk + _cost(cut, characters(words[start:stop]), settings)))
+    if settings.wording == "rewrite":
+        found += find_rewordings(words, sentences, settings, language, models, progress)
     terms = {index for term in find_terms(words, language) for index in term}
     found = [
         remedy

@@ -14,7 +14,7 @@ from subtool.gui.pickers import describe, offered
 from subtool.gui.preferences import Preferences
 from subtool.gui.translation import INTERFACE_LANGUAGES, tr
 
-_FOLDERS = "folder", "condenser"
+_FOLDERS = "folder", "condenser", "captioner"
 
 
 def preferred_models(given: Models, preferences: Preferences) -> Models:
@@ -57,6 +57,7 @@ def ask_preferences(parent: QWidget, preferences: Preferences) -> None:
     line("models/aligner", tr("Alignment model"), tr("By language"))
     line("models/mlm", tr("Model of the mlm segmenters"), usual.mlm)
     folder("models/condenser", tr("Trained condenser"), tr("None"))
+    folder("models/captioner", tr("Trained generator"), tr("None"))
     for key, title in (("warm_up", tr("Load the models in advance")), ("shots", tr("Find shot changes"))):
         readers[key] = form.check(title, preferences.flag(key)).isChecked
 

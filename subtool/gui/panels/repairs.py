@@ -89,7 +89,7 @@ class Repairs(QWidget):
         return bool(failing)
 
     def _fix_many(self, indices: Sequence[int]) -> None:
-        wording: Wording = "condense" if self.cuts.isChecked() else "verbatim"
+        wording: Wording = self._session.document.settings.cutting if self.cuts.isChecked() else "verbatim"
 
         def work(document: Document, models: Models, progress: Progress) -> Found:
             from subtool.engine.fix import fix_all

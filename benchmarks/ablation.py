@@ -1,0 +1,82 @@
+"""The ablation of Buet and Yvon's Table 3, on open data: python benchmarks/ablation.py WORK [PAIRS.tsv]
+
+WORK keeps the pairs and the models, so that a stopped run goes on. The sizes suit two cores.
+"""
+
+import random
+import sys
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from common import settings_for
+from open_pairs import open_pairs
+
+from subtool.core.progress import silent
+from subtool.engine.models import Models
+from subtool.engine.rewriting.design import Design
+from subtool.engine.rewriting.network import Generator
+from subtool.training.captioner.archive import Archive
+from subtool.training.captioner.course import Course, split
+from subtool.training.captioner.house import measure
+from subtool.training.captioner.pairs import Pair, read_pairs, write_pairs
+from subtool.training.captioner.report import Asking, by_rules, caption, markdown, table_3
+
+PAIRS, CHECKS, TESTS, UNPAIRED = 1500, 40, 300, 300
+PLAIN = Design(control="none", genre_tags=False, break_tags=False)
+TAGS = replace(PLAIN, break_tags=True)
+GENRE, LRPE, LDPE = replace(TAGS, genre_tags=True), replace(TAGS, control="lrpe"), replace(TAGS, control="ldpe")
+R, F, R_ADAPTED, F_ADAPTED = Asking(False, 0.75), Asking(True, 14.5), Asking(False), Asking(True)
+# Each with its design, whether it has back-translated pairs, and the length that it is asked for.
+SYSTEMS = {
+    "Transformer + rules": (PLAIN, False, R),
+    "+ tags": (TAGS, False, R),
+    "+ tags + BT": (TAGS, True, R),
+    "+ tags + LRPE (r = 0.75)": (LRPE, False, R),
+    "+ tags + LRPE (f = 14.5)": (LRPE, False, F),
+    "+ tags + LDPE (r = 0.75)": (LDPE, False, R),
+    "+ tags + LDPE (f = 14.5)": (LDPE, False, F),
+    "+ tags + genre": (GENRE, False, R),
+    "+ tags + BT + genre": (GENRE, True, R),
+    "+ tags + LRPE (r adapted)": (LRPE, False, R_ADAPTED),
+    "+ tags + LRPE (f adapted)": (LRPE, False, F_ADAPTED),
+    "+ tags + LRPE (f) + genre": (replace(LRPE, genre_tags=True), False, F_ADAPTED),
+}
+
+
+def main(work: Path, corpus: Path) -> None:
+    models, settings, rng = Models(), settings_for("en"), random.Random(0)
+    settings = replace(settings, guide=replace(settings.guide, max_cps=15))
+    work.mkdir(parents=True, exist_ok=True)
+    if not corpus.exists():
+        write_pairs(corpus, open_pairs("en", models))
+    english = [pair for pair in read_pairs(corpus) if pair.language == "en"]
+    parts = split([pair for pair in english if pair.speech])
+    pairs, checks, held = map(rng.sample, parts, (PAIRS, CHECKS, TESTS))
+    house, course = measure(Archive(pairs)), Course(settings, models, epochs=1)
+
+    @cache
+    def artificial() -> list[Pair]:
+        unpaired = [pair for pair in english if not pair.speech][:UNPAIRED]
+        return course.back_translate(pairs, checks, unpaired, work / "reverse", silent)
+
+    @cache
+    def trained(design: Design, back_translated: bool) -> Generator:
+        name = f"{design.control}{'-tags' * design.break_tags}{'-genre' * design.genre_tags}{'-bt' * back_translated}"
+        more = artificial() if back_translated else []
+        return replace(course, design=design).teach(pairs + more, checks, work / name, silent)
+
+    outputs = {
+        "Speech + rules": by_rules([pair.speech for pair in held], "en", settings),
+        "Reference + rules": by_rules([pair.text for pair in held], "en", settings),
+        "Reference": [pair.captions for pair in held],
+    }
+    for name, (design, back_translated, asking) in SYSTEMS.items():
+        print(name, file=sys.stderr)
+        targets = {genre: asking.target(figures) for genre, figures in house.items()}
+        outputs[name] = caption(trained(design, back_translated), held, targets, settings, silent)
+    print(markdown([{"System": name, **table_3(texts, held, settings.guide)} for name, texts in outputs.items()]))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]) if sys.argv[2:] else Path(sys.argv[1]) / "pairs.tsv")

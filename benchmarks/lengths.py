@@ -1,0 +1,40 @@
+"""How closely generators follow the length asked: python benchmarks/lengths.py PAIRS.tsv FOLDER…"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from common import header, row
+
+from subtool.core.characters import count_characters
+from subtool.core.progress import silent
+from subtool.engine.models import Models
+from subtool.engine.rewriting.decoding import write
+from subtool.engine.rewriting.design import Target, without_breaks
+from subtool.training.captioner.course import split
+from subtool.training.captioner.pairs import read_pairs
+
+RATIOS = (0.6, 0.7, 0.8, 0.9, 1.0)
+SEGMENTS = 120
+
+
+def main(corpus: Path, folders: list[Path]) -> None:
+    *_, held = split([pair for pair in read_pairs(corpus) if pair.speech])
+    different = list({pair.speech: pair for pair in held}.values())
+    pairs = different[:: max(len(different) // SEGMENTS, 1)][:SEGMENTS]
+    print(f"Per cent of {len(pairs)} held-out segments within 10 % of the length asked")
+    header(["Length control", "Beams", *(f"r = {ratio}" for ratio in RATIOS), "All"])
+    for folder in folders:
+        generator = Models(captioner=folder).generator(silent)
+        for beams in (1, 4):
+            shares = []
+            for ratio in RATIOS:
+                requests = [replace(pair.request, length=Target(ratio).length(pair.speech, 0)) for pair in pairs]
+                lengths = (count_characters(without_breaks(best)) for best, *_ in write(generator, requests, beams))
+                near = [abs(length - one.length) <= one.length / 10 for length, one in zip(lengths, requests, strict=True)]
+                shares.append(100 * sum(near) / len(near))
+            row(generator.design.control.upper(), beams, *shares, sum(shares) / len(shares))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), list(map(Path, sys.argv[2:])))

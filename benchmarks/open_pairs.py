@@ -1,0 +1,183 @@
+"""Pairs of speech and captions made from open data: python benchmarks/open_pairs.py OUT.tsv
+
+No open corpus pairs speech with broadcast subtitles. These stand in for one; docs/rewriting.md says how.
+"""
+
+import gzip
+import json
+import random
+import re
+import sys
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from common import DATA, settings_for
+
+from subtool.core.cue import Word
+from subtool.core.genre import Genre
+from subtool.core.progress import silent
+from subtool.core.words import bare, join_words, split_words
+from subtool.engine.models import Models
+from subtool.engine.rewriting.design import CAPTION, LINE
+from subtool.engine.rewriting.substitutions import listed_rewordings, shipped_table
+from subtool.engine.sentence_ends import sentences
+from subtool.engine.sentences import segment_lines
+from subtool.engine.wording.clean import clean
+from subtool.engine.wording.mend import Remedy, mend
+from subtool.engine.wording.shorter import shorter_forms
+from subtool.formats.languages import load_language
+from subtool.formats.rules import load_genre
+from subtool.metrics.tagged import EOB, EOL, untagged
+from subtool.training.break_corpus import read_programmes
+from subtool.training.captioner.pairing import merge_captions
+from subtool.training.captioner.pairs import Pair, write_pairs
+from subtool.training.condenser import read_examples
+
+LABELS = Path(__file__).resolve().parents[1] / "resources" / "labels"
+EDITED = {"en": ("rev16", "earnings22"), "fr": ("parisstories", "rhapsodie")}
+SUBTITLED = {
+    "en": {"google-video-captions": "education", "morevna-cues": "cartoon"},
+    "fr": {"internets-own-boy": "documentary", "morevna-cues": "cartoon"},
+}
+EDIT = re.compile(r"\[([^|]*)\|([^\]]*)\]")
+LENGTHS = range(25, 200)
+REWORDING = 0.8  # its turn among the tiers of cuts: before the first
+MOST_ALIKE = 30  # unmarked sentences that teach the same substitution
+UNPAIRED = 200  # a language
+rng = random.Random(0)
+
+
+class Sentence(NamedTuple):
+    genre: str
+    speech: str
+    versions: set[str]
+
+
+@cache
+def genre_of(name: str) -> Genre:
+    return load_genre(name)
+
+
+def ratio_for(genre: str) -> float:
+    return min(max(rng.gauss(genre_of(genre).compression_rate - 0.08, 0.15), 0.5), 1)
+
+
+def shortened(words: list[Word], remedies: list[Remedy], ratio: float, language: str) -> str:
+    """Remedies in the order of their cost, roughly, until the ratio is met."""
+    text, used = join_words(words), []
+    budget = ratio * len(text)
+    for remedy in sorted(remedies, key=lambda remedy: remedy.cost + rng.gauss(0, 0.3)):
+        if len(text) > budget and all(remedy.stop <= one.start or one.stop <= remedy.start for one in used):
+            tried = sorted([*used, remedy], key=lambda one: one.start)
+            if kept := mend(words, range(len(words)), tried, load_language(language)):
+                text, used = join_words(list(kept.values())), tried
+    return text
+
+
+def rewordings(words: list[Word], language: str) -> list[Remedy]:
+    rules = load_language(language)
+    listed = listed_rewordings(words, shipped_table(language), rules)
+    # Of two that overlap, the one that takes in more words goes first.
+    return [replace(one, cost=REWORDING - 0.15 * (one.stop - one.start)) for one in listed]
+
+
+def marked(language: str) -> Iterator[Sentence]:
+    """The sentences whose cuts are labelled, cleaned as the engine cleans speech."""
+    rules = load_language(language)
+    paths = [*sorted((LABELS / "cuts").glob(f"*.{language}.tsv")), DATA / f"condense/train/tiers.{language}.tsv"]
+    for example in (example for path in paths for example in read_examples(path)):
+        cleaned = clean([Word(text) for text in example.words], rules)
+        words, origins = list(cleaned.values()), list(cleaned)
+        if len(join_words(words)) not in LENGTHS:
+            continue
+        remedies = rewordings(words, language)
+        count = 1 + bool(remedies) + (language == "fr") + (len(example.spans) > 2)
+        remedies += [replace(one, cost=1.5) for one in shorter_forms(words, range(len(words)), rules)]
+        for first, length, tier in example.spans:
+            if inside := [at for at, origin in enumerate(origins) if first <= origin < first + length]:
+                remedies.append(Remedy(inside[0], inside[-1] + 1, tier))
+        versions = {shortened(words, remedies, ratio_for(example.genre), language) for _ in range(count)}
+        yield Sentence(example.genre, join_words(words), versions)
+
+
+def written(language: str) -> Iterator[Sentence]:
+    """The sentences with rewordings marked as [said|shown], each with several choices among them."""
+
+    def version(text: str, share: float) -> str:
+        text = EDIT.sub(lambda edit: edit[1 + (rng.random() < share ** (1 if not edit[2] else 0.3))], text)
+        return re.sub(r"(^|[.?!] )(\w)", lambda start: start[1] + start[2].upper(), text)
+
+    for row in (LABELS / f"rewrites/written.{language}.tsv").read_text("utf-8").splitlines()[1:]:
+        genre, text = row.split("\t")
+        yield Sentence(genre, version(text, 0), {version(text, share / 10) for share in range(1, 11)})
+
+
+def edited(language: str) -> Iterator[Sentence]:
+    """Speech as people tidied it."""
+    for name in EDITED[language]:
+        with gzip.open(DATA / f"condense/train/{name}.{language}.jsonl.gz", "rt", encoding="utf-8") as lines:
+            rows = [row for row in map(json.loads, lines) if len(row["source"]) in LENGTHS]
+        for row in rng.sample(rows, 200):
+            yield Sentence(row["genre"] or "magazine", row["source"], {row["targets"][0]})
+
+
+def subtitles(language: str) -> Iterator[Pair]:
+    for name, genre in SUBTITLED[language].items():
+        for number, cues in enumerate(read_programmes(DATA / f"breaks/train/{name}.{language}.jsonl.gz")):
+            yield from merge_captions(Pair(f"{name} {number}", language, genre, "stock", 0, "", ""), cues)
+
+
+def unmarked(language: str, subtitled: list[Pair]) -> Iterator[Sentence]:
+    """Other sentences in which the table finds something to reword."""
+    texts = [
+        ("magazine", untagged(line))
+        for path in sorted((LABELS / "breaks").glob(f"*.{language}.txt"))
+        for line in path.read_text("utf-8").splitlines()
+    ]
+    seen: Counter[str] = Counter()
+    for genre, text in texts + [(pair.genre, pair.text) for pair in subtitled[:7000]]:
+        every = split_words(text)
+        for span in sentences(every, load_language(language)):
+            words = every[span.start : span.stop]
+            remedies = rewordings(words, language) if len(join_words(words)) in LENGTHS else []
+            kinds = [remedy.text.lower() for remedy in remedies]
+            if any(seen[kind] < MOST_ALIKE for kind in kinds):
+                seen.update(kinds)
+                yield Sentence(genre, join_words(words), {shortened(words, remedies, 0, language)})
+
+
+def has_new_words(speech: str, text: str) -> bool:
+    return not set(map(bare, text.split())) <= set(map(bare, speech.split()))
+
+
+def open_pairs(language: str, models: Models) -> list[Pair]:
+    subtitled = list(subtitles(language))
+    rng.shuffle(subtitled)
+    found = [*marked(language), *written(language), *edited(language), *unmarked(language, subtitled[UNPAIRED:])]
+    rows = [(sentence, text) for sentence in found for text in sorted(sentence.versions)]
+    # Deletions are plentiful and training time is not, so half of the pairs that only delete are left out.
+    rows = [(one, text) for one, text in rows if has_new_words(one.speech, text) or rng.random() < 0.5]
+    broken = segment_lines([text for _, text in rows], settings_for(language), models, silent)
+    pairs = [
+        Pair(
+            # A sentence's versions share a programme, so that they are held out together.
+            f"{genre} {zlib.crc32(speech.encode()) % 200}",
+            language,
+            genre,
+            genre_of(genre).usual_style,
+            round(len(text) / rng.uniform(12, 17), 2),
+            speech,
+            line.replace(EOL, LINE).replace(EOB, CAPTION),
+        )
+        for ((genre, speech, _), text), line in zip(rows, broken, strict=True)
+    ]
+    return pairs + [pair for pair in subtitled[:UNPAIRED] if len(pair.text) in LENGTHS]
+
+
+if __name__ == "__main__":
+    write_pairs(Path(sys.argv[1]), [pair for language in EDITED for pair in open_pairs(language, Models())])

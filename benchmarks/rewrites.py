@@ -1,0 +1,86 @@
+"""`rewrite` against `condense`: python benchmarks/rewrites.py"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from common import header, row, settings_for, timed
+from cuts import RATIO, read_pairs
+from fitting import aligned_clips, long_transcripts
+
+from subtool.core.cue import Cue, Word
+from subtool.core.document import Document
+from subtool.core.progress import silent
+from subtool.core.summary import summarise
+from subtool.engine.captioner import Captioner
+from subtool.engine.clock import Clock
+from subtool.engine.models import Models
+from subtool.engine.pipeline import generate
+from subtool.engine.rewriting.gate import safe_rewordings
+from subtool.engine.rewriting.substitutions import shipped_table
+from subtool.engine.search import Caption
+from subtool.engine.sentences import condense_lines
+from subtool.engine.wording.mend import Remedy
+from subtool.formats.rules import load_guide
+from subtool.metrics.sari import sari
+
+WORDINGS = ("condense", "rewrite")
+
+
+class Counting(Captioner):
+    """Follows the rewordings from the table, through the generator, to the captions."""
+
+    counts: Counter[str]
+
+    def _remedies(self, words: Sequence[Word], tight: Sequence[range]) -> list[Remedy]:
+        found, table = super()._remedies(words, tight), shipped_table(self._language.code)
+        self.counts.update(
+            listed=sum(len(safe_rewordings(words[span.start : span.stop], table, self._language)) for span in tight),
+            proposed=sum(remedy.reworded for remedy in found),
+        )
+        return found
+
+    def timed(self, captions: Sequence[Caption], clock: Clock) -> list[Cue]:
+        used = [sum(remedy.reworded for remedy in caption.remedies) for caption in captions]
+        self.counts.update(used=sum(used), reworded=sum(map(bool, used)))
+        return super().timed(captions, clock)
+
+
+def fitting(documents: list[Document], models: Models) -> list[object]:
+    counts: Counter[str] = Counter()
+    for document in documents:
+        captioner = Counting(document.transcript.words, document.settings, models, silent)
+        captioner.counts = counts
+        summary = summarise(document.with_cues(captioner.cues(Clock.of(document))))
+        counts.update(summary.violations, captions=summary.captions, kept=summary.kept, spoken=summary.spoken)
+    hard = sum(counts[kind] for kind in ("cpl", "lines", "overlap", "gap"))
+    fast = f"{counts['cps']} ({100 * counts['cps'] / counts['captions']:.1f} %)"
+    proposals = [counts[key] for key in ("listed", "proposed", "used", "reworded")]
+    shown = proposals if documents[0].settings.wording == "rewrite" else ["–"] * len(proposals)
+    return [counts["captions"], fast, hard, 100 * counts["kept"] / counts["spoken"], *shown]
+
+
+def main() -> None:
+    models, hours = Models(), long_transcripts()
+    sources = hours + aligned_clips(models)
+    figures = ["Captions", "Over CPS", "CPL, lines, overlap, gap", "Words kept, %"]
+    header(["Guide", "Wording", *figures, "Listed", "Proposed", "Used", "Captions reworded"])
+    for guide in map(load_guide, ("general", "french-tv")):
+        for wording in WORDINGS:
+            documents = [source.with_settings(guide=guide, wording=wording) for source in sources]
+            row(guide.name, wording, *fitting(documents, models))
+    header(["Set", "Wording", "Ratio reached", "SARI"])
+    for name in ("broadcast.en", "moss.en", "moss.fr"):
+        pairs = read_pairs(name)
+        said, references = [pair["source"] for pair in pairs], zip(*(pair["targets"] for pair in pairs), strict=True)
+        humans = list(references)
+        for wording in WORDINGS:
+            output = condense_lines(said, RATIO, settings_for(name[-2:], wording=wording), models, silent)
+            reached = sum(map(len, output)) / sum(map(len, said))
+            row(name, wording, f"{reached:.3f}", f"{sari(output, said, *humans):.2f}")
+    header(["Minutes of speech, under french-tv", "Seconds to rewrite"])
+    hour = hours[-1].with_settings(guide=load_guide("french-tv"), wording="rewrite")
+    row(hour.transcript.words[-1].end // 60_000, timed(generate, hour, models, silent)[1])
+
+
+if __name__ == "__main__":
+    main()

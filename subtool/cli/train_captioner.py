@@ -1,0 +1,79 @@
+"""The options and the run of `subtool train captioner`."""
+
+import argparse
+from pathlib import Path
+from typing import get_args
+
+from subtool.cli.options import blank_document, open_models
+from subtool.cli.terminal import TerminalProgress, emit, say
+from subtool.core.errors import SubtoolError
+from subtool.engine.rewriting.design import SIZES, Control, Design
+
+_ADAPTED = "genre"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("captioner")
+    add = group.add_argument
+    add("--base", metavar="NAME|DIR", help="start from this pretrained T5, not the shipped generator")
+    add("--size", choices=SIZES, help="with --from-scratch: the Transformer (default: paper)")
+    add("--length-control", choices=get_args(Control), default=Design.control, help="default: %(default)s")
+    add("--no-genre-tags", action="store_true", help="do not tell it the style and the genre")
+    add("--no-break-tags", action="store_true", help="do not teach it <br> and <p>; rules break its text")
+    add("--no-back-translation", action="store_true", help="leave out programmes that have only subtitles")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--ratio", metavar="R|genre", help="for the report, ask for this share of the speech's characters")
+    add("--frequency", metavar="F|genre", help="or for this many characters a second (default: genre)")
+
+
+def _asked(args: argparse.Namespace) -> float | None:
+    option, text, most = ("--ratio", args.ratio, 1) if args.ratio else ("--frequency", args.frequency, 100)
+    if text in (None, _ADAPTED):
+        return None
+    if not text.replace(".", "", 1).isdecimal() or not 0 < float(text) <= most:
+        raise SubtoolError(f"{option} must be “{_ADAPTED}” or a number above 0 and at most {most}, not “{text}”.")
+    return float(text)
+
+
+def as_deletions(args: argparse.Namespace) -> list[Path]:
+    """The data of `train condenser`, with what its archives' subtitlers deleted in the place of those."""
+    from subtool.training.captioner.archive import Reader, is_archive
+    from subtool.training.captioner.deletions import write_deletions
+    from subtool.training.loop import make_folder
+
+    if not (archives := list(filter(is_archive, args.data))):
+        return args.data
+    reader = Reader(blank_document(args).settings, args.output, open_models(args), TerminalProgress(), say)
+    pairs, marked = reader.read(archives).pairs, args.output / "deletions.tsv"
+    make_folder(args.output)
+    write_deletions(marked, pairs)
+    return [marked, *(path for path in args.data if path not in archives)]
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.from_scratch + bool(args.base) + bool(args.captioner) > 1:
+        raise SubtoolError("--from-scratch, --base and --captioner each say where to start. Give one.")
+    if args.layers or (args.size and not args.from_scratch):
+        raise SubtoolError("A captioner's size is set by --from-scratch with --size.")
+    asked, settings, models = _asked(args), blank_document(args).settings, open_models(args)
+    start = args.size or "paper" if args.from_scratch else args.base
+    design = Design(start or Design.start, args.length_control, not args.no_genre_tags, not args.no_break_tags)
+    from subtool.engine.rewriting.network import Generator
+    from subtool.training.captioner.archive import Reader
+    from subtool.training.captioner.course import Course
+    from subtool.training.captioner.fitting import Loss
+    from subtool.training.captioner.report import Asking
+
+    def watch(loss: Loss) -> None:
+        if loss.validation:
+            say(f"Step {loss.step}: validation loss {loss.value:.3f}")
+
+    progress = TerminalProgress()
+    archive = Reader(settings, args.output, models, progress, say).read(args.data)
+    say(f"{len(archive.pairs):,} segments with their speech, {len(archive.unpaired):,} without")
+    parent = None if start else args.captioner or Generator.shipped()
+    asking = Asking(not args.ratio, asked)
+    course = Course(settings, models, design, parent, args.epochs or 0, not args.no_back_translation, asking, watch)
+    emit(course.run(archive, args.output, progress))
+    say(f"Use it with --wording rewrite --captioner {args.output}")
+    return 0

@@ -1,0 +1,64 @@
+"""Beam search over batches of requests, with a key-value cache."""
+
+from collections.abc import Callable, Sequence
+
+import torch
+from transformers import DynamicCache, EncoderDecoderCache
+
+from subtool.engine.rewriting.bodies import MOST_POSITIONS
+from subtool.engine.rewriting.design import Request
+from subtool.engine.rewriting.network import Generator
+from subtool.engine.rewriting.vocabulary import END, PAD
+from subtool.engine.runtime import batches
+
+_BATCH_PIECES = 4096
+# Among finished texts, missing the asked length by a tenth counts as being 20 times less likely.
+_MISS = 30.0
+
+
+def _search(generator: Generator, requests: Sequence[Request], beams: int) -> list[list[str]]:
+    reading = generator.read(requests).repeated(beams)
+    count, device = len(requests), reading.mask.device
+    cache = EncoderDecoderCache(DynamicCache(), DynamicCache())
+    ids = torch.full((count * beams, 1), PAD, device=device)
+    # A request's beams begin alike, so all but one must lose the first step.
+    totals = torch.tensor([0.0] + [-torch.inf] * (beams - 1), device=device).repeat(count)
+    firsts = torch.arange(count, device=device)[:, None] * beams
+    stay_ended = torch.where(reading.columns == END, 0.0, -torch.inf)
+    for _ in range(min(2 * reading.mask.shape[1] + 8, MOST_POSITIONS)):
+        scores = generator(reading, ids[:, -1:], generator.offsets(ids)[:, -1:], cache)[:, 0]
+        scores = totals[:, None] + torch.where(ids[:, -1:] == END, stay_ended, scores)
+        best, places = scores.view(count, -1).topk(beams)
+        parents = (firsts + places // len(reading.columns)).flatten()
+        totals, pieces = best.flatten(), reading.columns[places % len(reading.columns)]
+        ids = torch.cat([ids[parents], pieces.view(-1, 1)], 1)
+        if (pieces == END).all():
+            break
+        if beams > 1:  # what the beams read of their source is the same for all
+            cache.self_attention_cache.reorder_cache(parents)
+    if generator.design.control != "none":
+        asked = reading.lengths[:, 0].clamp(min=1)
+        totals = totals - _MISS * (generator.offsets(ids)[:, -1] / asked - 1).abs()
+    ranked = firsts + totals.view(count, beams).argsort(descending=True)
+    return [
+        [generator.vocabulary.decode(row, request.text) for row in rows]
+        for request, rows in zip(requests, ids[ranked].tolist(), strict=True)
+    ]
+
+
+def write(
+    generator: Generator,
+    requests: Sequence[Request],
+    beams: int = 1,
+    tick: Callable[[float], None] = lambda done: None,
+) -> list[list[str]]:
+    """For each request, as many texts as there are beams, the best first."""
+    written: list[list[str]] = [[] for _ in requests]
+    groups = list(batches([len(generator.source(request)) * beams for request in requests], _BATCH_PIECES))
+    for done, group in enumerate(groups):
+        tick(done / len(groups))
+        with torch.no_grad():
+            found = _search(generator, [requests[index] for index in group], beams)
+        for index, texts in zip(group, found, strict=True):
+            written[index] = texts
+    return written

@@ -1,0 +1,62 @@
+"""The safety gate: of all that the generator changes in a sentence, what may reach the search.
+
+A proposal is never taken whole. Each change in it must be a listed substitution, and must keep the
+sentence's numbers, names and negations. What it merely deletes is left to the cut model.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from subtool.core.cue import Word
+from subtool.core.language import Language
+from subtool.core.spoken import compare
+from subtool.core.words import has_final_mark, split_words
+from subtool.engine.rewriting.design import without_breaks
+from subtool.engine.rewriting.substitutions import Substitution, listed_rewordings
+from subtool.engine.wording.mend import Remedy
+from subtool.engine.wording.protect import Protections
+
+
+def _applied(words: Sequence[Word], remedy: Remedy) -> tuple[list[Word], range]:
+    """The sentence after one rewording, and where the new words stand in it."""
+    new = split_words(remedy.text, dialogue=False)
+    return [*words[: remedy.start], *new, *words[remedy.stop :]], range(remedy.start, remedy.start + len(new))
+
+
+def _is_safe(words: Sequence[Word], remedy: Remedy, language: Language) -> bool:
+    said = words[remedy.start : remedy.stop]
+    # One caption word takes the place of them all, so they must share a speaker and a style.
+    if any(word.turn for word in said[1:]) or (len(said) > 1 and any(word.spans for word in said)):
+        return False
+    reworded, place = _applied(words, remedy)
+    return Protections(words, language).survive(
+        range(remedy.start, remedy.stop), Protections(reworded, language), place
+    )
+
+
+def safe_rewordings(words: Sequence[Word], table: Sequence[Substitution], language: Language) -> list[Remedy]:
+    """All that a proposal for this sentence may do."""
+    return [remedy for remedy in listed_rewordings(words, table, language) if _is_safe(words, remedy, language)]
+
+
+def _shared(words: Sequence[Word], proposal: Sequence[Word]) -> dict[int, int]:
+    """Where each word that the proposal has too stands in it."""
+    stretches = (stretch for stretch in compare(words, proposal) if stretch.same)
+    return {own: other for one in stretches for own, other in zip(one.spoken, one.shown, strict=True)}
+
+
+def _makes(words: Sequence[Word], remedy: Remedy, proposal: Sequence[Word]) -> bool:
+    """Whether the proposal has the new words in a row, in their place, and none of those that they replace."""
+    reworded, place = _applied(words, remedy)
+    shared = _shared(reworded, proposal)
+    if any(index not in shared or shared[index] - shared[place[0]] != index - place[0] for index in place):
+        return False
+    same_stops = all(
+        has_final_mark(reworded[index].text) == has_final_mark(proposal[shared[index]].text) for index in place[:-1]
+    )
+    return same_stops and len(shared) >= len(_shared(words, proposal))
+
+
+def proposed(words: Sequence[Word], allowed: Sequence[Remedy], proposals: Sequence[str]) -> Iterator[Remedy]:
+    """The allowed rewordings that any of the generator's texts makes."""
+    texts = [split_words(text, dialogue=False) for text in set(map(without_breaks, proposals))]
+    return (remedy for remedy in allowed if any(_makes(words, remedy, text) for text in texts))

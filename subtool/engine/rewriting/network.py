@@ -1,0 +1,173 @@
+"""The generator: it reads tags and speech, and scores each next piece of the captions."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Self, get_args
+
+import torch
+from torch import Tensor, nn
+
+from subtool.core.document import Style
+from subtool.core.errors import SubtoolError
+from subtool.core.progress import Progress
+from subtool.engine.hub import fetch
+from subtool.engine.network import WEIGHTS, opened, store
+from subtool.engine.rewriting.bodies import Body, Pretrained, Scratch
+from subtool.engine.rewriting.design import SIZES, Design, Request
+from subtool.engine.rewriting.positions import ENCODINGS
+from subtool.engine.rewriting.vocabulary import END, PAD, Vocabulary
+from subtool.engine.runtime import has_bf16, pad
+
+KIND = "rewrites"
+MOST_GENRES = 40
+_STYLES = get_args(Style)
+_BREAKS = 2
+_IMPOSSIBLE = -1e4
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A batch of requests, as the decoder consults them."""
+
+    states: Tensor
+    mask: Tensor
+    lengths: Tensor  # the characters asked for
+    columns: Tensor  # the pieces that any of them may write
+    outputs: Tensor  # and those pieces' vectors
+    allowed: Tensor  # [request, column]
+
+    def repeated(self, times: int) -> "Reading":
+        rows = ("states", "mask", "lengths", "allowed")
+        return replace(self, **{name: getattr(self, name).repeat_interleave(times, 0) for name in rows})
+
+
+class Generator(nn.Module):
+    """It may write the pieces of its source, and those that subtitlers added in its training.
+
+    Scoring no others saves a third of the work, and most of the learning of how to copy.
+    """
+
+    kind = KIND
+    added: Tensor
+    widths: Tensor
+
+    def __init__(self, design: Design, vocabulary: Vocabulary, body: Body) -> None:
+        super().__init__()
+        self.design, self.vocabulary, self.body = design, vocabulary, body
+        self.tags = nn.Parameter(torch.randn(_BREAKS + len(_STYLES) + MOST_GENRES, body.width) / 4)
+        self.breaks = nn.Parameter(torch.zeros(_BREAKS, body.width))
+        self._output_scale = body.outputs[:1000].std().item()
+        self.register_buffer("added", torch.arange(vocabulary.size + _BREAKS) == END)
+        self.register_buffer("widths", torch.tensor(vocabulary.widths + [0] * len(self.tags)))
+
+    @classmethod
+    def untrained(cls, design: Design, pieces: bytes, models_folder: Path | None, progress: Progress) -> Self:
+        """`pieces` is the vocabulary of one that starts from nothing; a T5 brings its own."""
+        if design.start in SIZES:
+            vocabulary = Vocabulary(pieces)
+            return cls(design, vocabulary, Scratch(SIZES[design.start], vocabulary.size))
+        folder = fetch(design.start, models_folder, progress)
+        if not (folder / "spiece.model").is_file():
+            raise SubtoolError(f"{design.start} is not a T5 model: it has no spiece.model.")
+        return cls(design, Vocabulary((folder / "spiece.model").read_bytes()), Pretrained(folder))
+
+    @staticmethod
+    def shipped() -> Path:
+        return Path(str(files("subtool.resources") / "models" / KIND))
+
+    @classmethod
+    def load(cls, folder: Path, models_folder: Path | None, progress: Progress, file: str = WEIGHTS) -> Self:
+        with opened(folder / file, KIND) as (about, weights):
+            design = Design(**about["design"] | {"genres": tuple(about["design"]["genres"])})
+            generator = cls.untrained(design, weights["pieces"].numpy().tobytes(), models_folder, progress)
+            names = [*generator.trained_weights(), "added"]
+            generator.load_state_dict({name: weights[name] for name in names}, strict=False)
+        return generator
+
+    def trained_weights(self) -> dict[str, Tensor]:
+        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
+
+    def save(self, path: Path, more: dict[str, Tensor] | None = None, **about: Any) -> None:
+        """With `more`, as a checkpoint: at full precision."""
+        weights = {name: weight if more else weight.half() for name, weight in self.trained_weights().items()}
+        pieces = self.vocabulary.model if self.design.start in SIZES else b""
+        weights |= {"added": self.added, "pieces": torch.tensor(list(pieces), dtype=torch.uint8)}
+        store(path, KIND, {"design": asdict(self.design), **about}, weights | (more or {}))
+
+    def on(self, device: torch.device) -> Self:
+        """Frozen layers are kept in the precision that they run in, or each step would convert them."""
+        for module in self.modules() if has_bf16(device) else ():
+            if isinstance(module, nn.Linear) and not module.weight.requires_grad:
+                module.bfloat16()
+        return self.to(device)
+
+    def ready(self, device: torch.device) -> Self:
+        """Set up for use, after which it can no longer be trained or saved."""
+        self.requires_grad_(False).eval().body.merge_adapters()
+        return self.on(device)
+
+    def source(self, request: Request) -> list[int]:
+        """The style's tag, the genre's if it has learned that genre, and the speech."""
+        first, genres = self.vocabulary.size + _BREAKS, self.design.genres
+        tags = [first + _STYLES.index(request.style)]
+        tags += [first + len(_STYLES) + genres.index(request.genre)] if request.genre in genres else []
+        return [*tags * self.design.genre_tags, *self.vocabulary.encode(request.text), END]
+
+    def admit(self, pairs: Iterable[tuple[str, str]]) -> None:
+        """Allow the pieces that these texts' targets have and their sources lack."""
+        for source, target in pairs:
+            self.added[list(set(self.vocabulary.encode(target)) - self.vocabulary.copies(source))] = True
+
+    def offsets(self, ids: Tensor) -> Tensor:
+        """The characters written once each piece is. The first piece's space is none."""
+        return (self.widths[ids].cumsum(1) - 1).clamp(min=0)
+
+    def _vectors(self, ids: Tensor, pieces: Tensor, tags: Tensor) -> Tensor:
+        size, look_up = self.vocabulary.size, nn.functional.embedding
+        is_tag = (ids >= size)[..., None]
+        return torch.where(is_tag, look_up((ids - size).clamp(min=0), tags), look_up(ids * (ids < size), pieces))
+
+    def _embed(self, ids: Tensor) -> Tensor:
+        return self._vectors(ids, self.body.inputs, self.tags * self.body.scale)
+
+    def _encoding(self, positions: Tensor, lengths: Tensor) -> Tensor:
+        return ENCODINGS[self.design.control](positions, lengths, self.body.width)
+
+    def _precision(self) -> torch.autocast:
+        return torch.autocast(self.tags.device.type, torch.bfloat16, enabled=has_bf16(self.tags.device))
+
+    def read(self, requests: Sequence[Request]) -> Reading:
+        device = self.tags.device
+        ids = pad([self.source(request) for request in requests], PAD).to(device)
+        asked = torch.tensor([[request.length] for request in requests], device=device)
+        lengths = None
+        if self.design.control != "none":
+            # Where each piece lies in the speech, and where the asked length would end in it.
+            offsets = self.offsets(ids)
+            places = (offsets, asked.expand_as(offsets))
+            lengths = torch.cat([self._encoding(place, offsets[:, -1:]) for place in places], 2)
+        with self._precision():
+            states = self.body.encode(self._embed(ids), lengths, ids != PAD)
+        allowed = self.added.repeat(len(requests), 1)
+        for row, request in enumerate(requests):
+            allowed[row, list(self.vocabulary.copies(request.text))] = True
+        columns = allowed.any(0).nonzero()[:, 0]
+        outputs = self._vectors(columns, self.body.outputs, self.breaks * self._output_scale)
+        return Reading(states, ids != PAD, asked, columns, outputs, allowed[:, columns])
+
+    def forward(self, reading: Reading, ids: Tensor, offsets: Tensor, cache: Any = None) -> Tensor:
+        """The log-probabilities [request, piece, column] of what follows each piece."""
+        lengths = None if self.design.control == "none" else self._encoding(offsets, reading.lengths)
+        with self._precision():
+            states = self.body.decode(
+                self._embed(ids),
+                lengths,
+                encoder_hidden_states=reading.states,
+                encoder_attention_mask=reading.mask,
+                cache=cache,
+                use_cache=cache is not None,
+            )
+        scores = states.float() @ reading.outputs.T
+        return scores.masked_fill(~reading.allowed[:, None], _IMPOSSIBLE).log_softmax(2)

@@ -1,0 +1,60 @@
+"""The generator's proposals for sentences that lack time, as remedies for the search."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from subtool.core.cue import Word
+from subtool.core.document import Settings
+from subtool.core.language import Language
+from subtool.core.progress import Progress
+from subtool.core.words import join_words
+from subtool.engine.models import Models
+from subtool.engine.rewriting.design import Request, Target
+from subtool.engine.rewriting.gate import proposed, safe_rewordings
+from subtool.engine.rewriting.house import house_table
+from subtool.engine.sentence_ends import even_parts
+from subtool.engine.wording.mend import Remedy
+
+# More than dropping an empty word and less than dropping a telling one, since only the phrasing is lost.
+COST = 0.7
+_BEAMS = 2
+_LIGHT = 0.9  # a ratio at which there is room to reword and little need to delete
+_WINDOW = 40
+
+
+def find_rewordings(
+    words: Sequence[Word],
+    sentences: Sequence[range],
+    settings: Settings,
+    language: Language,
+    models: Models,
+    progress: Progress,
+) -> list[Remedy]:
+    """Each sentence is asked for twice: a little shorter, and at its genre's compression rate."""
+    table = house_table(language.code, models.captioner)
+    found = {span: safe_rewordings(words[span.start : span.stop], table, language) for span in sentences}
+    # The generator is not asked where nothing that it could write would pass the gate.
+    parts = [
+        (span, part)
+        for span, allowed in found.items()
+        for part in even_parts(span, _WINDOW)
+        if any(span.start + remedy.start in part for remedy in allowed)
+    ]
+    if not parts:
+        return []
+    from subtool.engine.rewriting.decoding import write
+
+    generator, genre = models.generator(progress), settings.genre
+    tag = genre.name if genre.name in generator.design.genres else genre.like
+    targets = [Target(ratio) for ratio in (_LIGHT, min(genre.compression_rate, _LIGHT - 0.1))]
+    texts = [join_words(words[part.start : part.stop]) for _, part in parts]
+    requests = [Request(text, tag, settings.style, target.length(text, 0)) for text in texts for target in targets]
+    written = iter(write(generator, requests, _BEAMS, lambda done: progress("Rewording", done)))
+    remedies = []
+    for span, part in parts:
+        own = [remedy.moved(span.start - part.start) for remedy in found[span]]
+        inside = [remedy for remedy in own if remedy.start >= 0 and remedy.stop <= len(part)]
+        proposals = [text for _ in targets for text in next(written)]
+        for remedy in proposed(words[part.start : part.stop], inside, proposals):
+            remedies.append(replace(remedy.moved(part.start), cost=COST, reworded=True))
+    return remedies

@@ -1,0 +1,97 @@
+"""The listed table of substitutions: the only rewordings that a proposal may make."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+import regex
+
+from subtool.core.cue import Word
+from subtool.core.errors import SubtoolError
+from subtool.core.language import Language
+from subtool.engine.wording.mend import Remedy, agree, capitalise, opening_marks
+from subtool.formats.files import read_text
+
+ARROW = " → "
+_NAME = regex.compile(r"\{[a-z_]+\}")
+_VOWEL = regex.compile(r"[aeiouyhàâéèêîôœ]", regex.IGNORECASE)
+_NEW_SENTENCE = regex.compile(r"(?<=\. )\S+")
+
+
+class Substitution(NamedTuple):
+    said: regex.Pattern[str]
+    shown: str
+
+
+def read_table(path: Path) -> list[Substitution]:
+    names: dict[str, str] = {}
+    table = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if not line.strip() or line.startswith("#"):
+            continue
+        said, arrow, shown = line.strip().partition(ARROW)
+        name, equals, meaning = said.partition(" = ")
+        try:
+            pattern = _NAME.sub(lambda found: names[found[0]], said if arrow else meaning)
+            if arrow:
+                # Whole words only, but an elided one may come before: "qu'|il y a".
+                whole = regex.compile(rf"(?<![\w-])(?:{pattern})(?![\w'-])", regex.IGNORECASE)
+                if regex.search(rf"\\(?![0-{min(whole.groups, 9)}](?!\d))", shown):
+                    raise regex.error("a backslash must be followed by the number of a group")
+                table.append(Substitution(whole, shown))
+            elif equals and _NAME.fullmatch(name):
+                names[name] = pattern
+            else:
+                raise SubtoolError(f"{path}, line {number}: expected “what was said{ARROW}what may be shown”.")
+        except (regex.error, KeyError) as error:
+            raise SubtoolError(f"{path}, line {number}: this is not a valid pattern ({error}).") from error
+    return table
+
+
+def table_path(folder: Path, language: str) -> Path:
+    return folder / "substitutions" / f"{language}.txt"
+
+
+@cache
+def shipped_table(language: str) -> list[Substitution]:
+    path = table_path(Path(str(files("subtool.resources"))), language)
+    return read_table(path) if path.is_file() else []
+
+
+def _cased(found: regex.Match[str], shown: str, opens: bool) -> str:
+    text = _NEW_SENTENCE.sub(lambda word: capitalise(word[0]), found.expand(shown))
+    return text[0].upper() + text[1:] if opens and found[0][0].isupper() else text
+
+
+def _joined(words: Sequence[Word], remedy: Remedy, language: Language) -> Remedy | None:
+    """With the word before, where that must change too: "que nous avons" becomes "qu'on a"."""
+    if not remedy.start or words[remedy.start].text[0] == remedy.text[0]:
+        return remedy
+    before = words[remedy.start - 1].text
+    agreed = agree(before, remedy.text, language)
+    if agreed is None or agreed == before:
+        return remedy if agreed else None
+    return Remedy(remedy.start - 1, remedy.stop, 0, agreed + " " * (agreed[-1] != "'") + remedy.text)
+
+
+def listed_rewordings(words: Sequence[Word], table: Sequence[Substitution], language: Language) -> Iterator[Remedy]:
+    """Every shorter wording that the table has for some words of one sentence. They may overlap."""
+    written = " ".join(word.text for word in words)
+    text = written.replace("’", "'")
+    starts = [0, *accumulate(len(word.text) + 1 for word in words)]
+    for substitution in table:
+        for found in substitution.said.finditer(text):
+            start, stop = bisect_right(starts, found.start()) - 1, bisect_left(starts, found.end() + 1)
+            head, tail = text[starts[start] : found.start()], text[found.end() : starts[stop] - 1]
+            shown = _cased(found, substitution.shown, not start and head == opening_marks(head))
+            elision_breaks = head.endswith("'") and not _VOWEL.match(shown)
+            if elision_breaks or len(shown) >= len(found[0]):
+                continue
+            whole = head + shown + tail
+            remedy = Remedy(start, stop, 0, whole.replace("'", "’") if "’" in written else whole)
+            if joined := _joined(words, remedy, language):
+                yield joined

@@ -1,0 +1,1 @@
+"""Teaching the caption generator from a broadcaster's archive."""

@@ -1,0 +1,161 @@
+"""Fitting a generator to pairs of texts: its schedule, early stopping, checkpoints and resuming."""
+
+import hashlib
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+
+from subtool.core.errors import Cancelled
+from subtool.core.progress import Progress
+from subtool.engine.network import WEIGHTS, opened
+from subtool.engine.rewriting.design import SIZES, Request
+from subtool.engine.rewriting.network import KIND, Generator
+from subtool.engine.rewriting.vocabulary import END, PAD
+from subtool.engine.runtime import pad
+from subtool.training.loop import REFINING, descend, make_folder, ramp, shuffled_batches
+
+CHECKPOINT = "checkpoint.safetensors"
+PATIENCE = 5  # epochs without a better validation loss
+_CHECKPOINT_SECONDS = 60
+_ADAPTER_RATE = 2e-3
+_MOMENTS = ("step", "exp_avg", "exp_avg_sq")
+
+Example = tuple[Request, str]
+
+
+class Loss(NamedTuple):
+    step: int
+    value: float
+    validation: bool = False
+
+
+# Told each loss as it is measured.
+Watcher = Callable[[Loss], None]
+
+
+@dataclass(frozen=True)
+class Plan:
+    epochs: int = 1
+    refining: bool = False  # a trained model is taught more gently
+    stage: str = "Training"
+    watch: Watcher = lambda loss: None
+
+
+@dataclass
+class _State:
+    step: int = 0
+    validations: list[float] = field(default_factory=list)  # one for each finished epoch
+
+    @property
+    def stale_epochs(self) -> int:
+        return len(self.validations) - 1 - self.validations.index(min(self.validations))
+
+
+def noam(step: int, width: int, warm_up: int) -> float:
+    """Vaswani et al.'s learning rate."""
+    return width**-0.5 * min((step + 1) ** -0.5, (step + 1) * warm_up**-1.5)
+
+
+def _rate(generator: Generator, plan: Plan, step: int, steps: int) -> float:
+    if size := SIZES.get(generator.design.start):
+        return size.rate * noam(step, size.width, size.warm_up)
+    return _ADAPTER_RATE * (REFINING if plan.refining else 1) * ramp(step, steps)
+
+
+def losses(generator: Generator, examples: Sequence[Example]) -> torch.Tensor:
+    """One for each piece of the targets."""
+    ids = pad([[PAD, *generator.vocabulary.encode(target), END] for _, target in examples], PAD)
+    ids = ids.to(generator.tags.device)
+    offsets = generator.offsets(ids)
+    lengths = offsets[:, -1].tolist()
+    reading = generator.read([replace(one, length=n) for (one, _), n in zip(examples, lengths, strict=True)])
+    wanted = ids[:, 1:].contiguous()
+    places = torch.searchsorted(reading.columns, wanted).clamp(max=len(reading.columns) - 1)
+    # Held-out captions have pieces that it cannot write, which say nothing about its progress.
+    possible = (reading.columns[places] == wanted) & reading.allowed.gather(1, places)
+    return -generator(reading, ids[:, :-1], offsets[:, :-1]).gather(2, places[..., None])[possible]
+
+
+def _validate(generator: Generator, batches: Sequence[Sequence[Example]]) -> float:
+    generator.eval()
+    with torch.no_grad():
+        return torch.cat([losses(generator, batch) for batch in batches]).mean().item()
+
+
+class _Checkpoint:
+    """It belongs to one design and one set of examples; any other run starts afresh."""
+
+    def __init__(self, folder: Path, generator: Generator, examples: Sequence[Example]) -> None:
+        self._path, self._generator = folder / CHECKPOINT, generator
+        self._weights = generator.trained_weights()
+        self.optimiser = torch.optim.Adam(self._weights.values(), betas=(0.9, 0.98), eps=1e-9, fused=True)
+        self._run = hashlib.sha256(repr((generator.design, examples)).encode()).hexdigest()
+
+    def resume(self) -> _State:
+        if not self._path.is_file():
+            return _State()
+        with opened(self._path, KIND) as (about, stored):
+            if about["run"] != self._run:
+                return _State()
+            self._generator.load_state_dict({name: stored[name] for name in self._weights}, strict=False)
+            for name, weight in self._weights.items():
+                keys = [key for key in _MOMENTS if f"{name}/{key}" in stored]
+                self.optimiser.state[weight] = {key: stored[f"{name}/{key}"].to(weight.device) for key in keys}
+            return _State(**about["state"])
+
+    def save(self, state: _State) -> None:
+        moments = {
+            f"{name}/{key}": moment
+            for name, weight in self._weights.items()
+            for key, moment in self.optimiser.state[weight].items()
+        }
+        self._generator.save(self._path, moments, run=self._run, state=asdict(state))
+
+
+def fit(
+    generator: Generator,
+    examples: Sequence[Example],
+    validation: Sequence[Example],
+    folder: Path,
+    plan: Plan,
+    progress: Progress,
+) -> list[float]:
+    """Leave in the folder the weights of the best epoch. Returns each epoch's validation loss."""
+    make_folder(folder)
+    generator.admit((request.text, target) for request, target in examples)
+    sizes = {example: len(generator.source(example[0])) for example in (*examples, *validation)}
+    checks = shuffled_batches([list(validation)], sizes.__getitem__)
+    checkpoint = _Checkpoint(folder, generator, examples)
+    state, saved = checkpoint.resume(), time.monotonic()
+    try:
+        for epoch in range(len(state.validations), plan.epochs):
+            if state.validations and state.stale_epochs >= PATIENCE:
+                break
+            batches = shuffled_batches([list(examples)], sizes.__getitem__, epoch)
+            steps = len(batches) * plan.epochs
+            generator.train()
+            for batch in batches[state.step - epoch * len(batches) :]:
+                torch.manual_seed(state.step)  # so that a resumed run drops out what a whole one would
+                checkpoint.optimiser.param_groups[0]["lr"] = _rate(generator, plan, state.step, steps)
+                descend(loss := losses(generator, batch).mean(), checkpoint.optimiser)
+                state.step += 1
+                if time.monotonic() - saved > _CHECKPOINT_SECONDS:
+                    checkpoint.save(state)
+                    saved = time.monotonic()
+                plan.watch(Loss(state.step, loss.item()))
+                progress(plan.stage, state.step / steps)
+            held_loss = _validate(generator, checks)
+            if held_loss < min(state.validations, default=math.inf):
+                generator.save(folder / WEIGHTS)
+            state.validations.append(held_loss)
+            plan.watch(Loss(state.step, held_loss, validation=True))
+    except (Cancelled, KeyboardInterrupt):
+        checkpoint.save(state)
+        raise
+    checkpoint.save(state)
+    return state.validations

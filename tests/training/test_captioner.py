@@ -1,0 +1,150 @@
+import runpy
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from subtool.cli.main import main
+from subtool.core.cue import Cue
+from subtool.core.errors import Cancelled
+from subtool.core.progress import silent
+from subtool.core.words import split_words
+from subtool.engine.rewriting.design import Design
+from subtool.engine.rewriting.house import house_genre, house_table
+from subtool.formats.languages import load_language
+from subtool.formats.rules import load_genre
+from subtool.training.captioner.archive import Reader
+from subtool.training.captioner.course import Course, split
+from subtool.training.captioner.deletions import write_deletions
+from subtool.training.captioner.fitting import noam
+from subtool.training.captioner.house import measure, suggest_substitutions
+from subtool.training.captioner.pairing import pair_up
+from subtool.training.captioner.pairs import COLUMNS, Pair
+from subtool.training.condenser import read_examples
+
+KNOWN = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "known_archive.py"))
+BLANK = Pair("monday", "en", "news", "online", 0, "", "")
+
+
+@pytest.fixture(scope="module")
+def archive(tmp_path_factory):
+    root = tmp_path_factory.mktemp("archive")
+    KNOWN["write_archive"](root, programmes=10, sentences=20)
+    return root
+
+
+@pytest.fixture
+def read(settings, models, tmp_path):
+    return lambda root: Reader(replace(settings, language="en"), tmp_path / "model", models, silent).read([root])
+
+
+def test_from_scratch_the_tags_teach_each_genres_way(archive, tmp_path):
+    options = ["--size", "small", "--epochs", "14"]
+    tagged = KNOWN["train"](archive, tmp_path / "tags", options)
+    assert tagged > KNOWN["train"](archive, tmp_path / "plain", [*options, "--no-genre-tags"]) + 20
+    assert KNOWN["obedience"](tmp_path / "tags", 20) > 80
+    assert house_genre(load_genre("cartoon"), tmp_path / "tags").compression_rate == 1
+    assert house_genre(load_genre("series"), tmp_path / "tags") == load_genre("series")
+
+
+def test_a_pair_ends_where_a_segment_and_a_caption_end_together():
+    speech = "Well, good evening. The river rose. It flooded the town. Stay with us. The mayor has now resigned, we hear."
+    texts = ["Good evening.", "The river rose and\nflooded", "the town.", "♪ la la la ♪", "The mayor has quit."]
+    cues = [Cue(2000 * at, 2000 * at + 1500, text) for at, text in enumerate(texts)]
+    pairs = list(pair_up(BLANK, split_words(speech), [*cues[:3], cues[4]], load_language("en")))
+    assert [(pair.speech, pair.captions, pair.seconds) for pair in pairs] == [
+        ("Well, good evening.", "Good evening. <p>", 1.5),
+        ("The river rose. It flooded the town. Stay with us.", "The river rose and <br> flooded <p> the town. <p>", 3),
+        ("The mayor has now resigned, we hear.", "The mayor has quit. <p>", 1.5),
+    ]
+    assert not list(pair_up(BLANK, split_words(speech), cues[3:4], load_language("en")))
+
+
+def test_each_genre_is_measured_and_whole_programmes_are_held_out(archive, read):
+    found = read(archive)
+    house = measure(found)
+    assert {name: round(figures.compression_rate * 7, 1) for name, figures in house.items()} == {"cartoon": 7, "news": 6, "quiz": 6}
+    assert house["news"].speech_rate == round(20 * 7 * 3600 / 59)
+    learned, _, held = split(found.pairs)
+    assert {pair.genre for pair in held} == set(house)
+    assert {pair.programme for pair in learned}.isdisjoint(pair.programme for pair in held)
+
+
+def test_a_stopped_training_goes_on_to_the_same_weights(archive, read, settings, models, tmp_path):
+    learned, checks, _ = split(read(archive).pairs)
+    losses = []
+    course = Course(settings, models, Design("small"), epochs=2, watch=losses.append)
+
+    def stop(stage, done):
+        if done > 0.7:
+            raise Cancelled
+
+    course.teach(learned[::3], checks, tmp_path / "whole", silent)
+    whole = losses.copy()
+    losses.clear()
+    with pytest.raises(Cancelled):
+        course.teach(learned[::3], checks, tmp_path / "stopped", stop)
+    assert 0 < len(losses) < len(whole)
+    course.teach(learned[::3], checks, tmp_path / "stopped", silent)
+    assert losses == whole
+
+
+def test_the_papers_rate_peaks_after_its_warm_up():
+    assert max(range(9000), key=lambda step: noam(step, 256, 4000)) == 3999
+
+
+def test_subtitles_alone_are_back_translated(read, settings, models, tmp_path):
+    KNOWN["write_archive"](root := tmp_path / "archive", programmes=2, sentences=4)
+    (root / "news" / "0.txt").unlink()
+    found = read(root)
+    assert {pair.programme for pair in found.unpaired} == {"news/0"}
+    course = Course(settings, models, epochs=3)
+    made = course.back_translate(found.pairs, found.pairs[:2], found.unpaired, tmp_path / "reverse", silent)
+    assert made
+    for pair in made:
+        assert "<" not in pair.speech and pair.captions.endswith("<p>")
+        assert pair.text.split()[1] in pair.speech
+
+
+def test_the_cut_model_is_given_what_the_house_deleted(tmp_path):
+    pairs = [
+        replace(BLANK, speech="Well, the old mill burned down late on Friday night. It's gone.", captions="The mill burned down. <p> It's gone. <p>"),
+        replace(BLANK, speech="He has now passed away.", captions="He died. <p>"),
+    ]
+    write_deletions(tmp_path / "cuts.tsv", pairs)
+    assert [example.spans for example in read_examples(tmp_path / "cuts.tsv")] == [((0, 1, 1), (2, 1, 2), (6, 4, 3)), ()]
+
+
+def test_a_houses_substitutions_wait_for_a_person(tmp_path):
+    pairs = [replace(BLANK, programme=day, speech="The automobile stopped.", captions="The car stopped. <p>") for day in "abc"]
+    suggest_substitutions(tmp_path, pairs)
+    path, usual = tmp_path / "substitutions" / "en.txt", len(house_table("en", None))
+    assert len(house_table("en", tmp_path)) == usual
+    path.write_text(path.read_text("utf-8").replace("# automobile → car", "automobile → car"), "utf-8")
+    suggest_substitutions(tmp_path, pairs)
+    assert len(house_table("en", tmp_path)) == usual + 1
+
+
+SRT = "1\n00:00:01,000 --> 00:00:03,000\nThe river rose.\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "message"),
+    [
+        ({"news/a.srt": SRT}, [], "no programme has both subtitles and their speech"),
+        ({"sport/a.srt": SRT, "sport/a.txt": "The river rose."}, [], "a has no genre"),
+        ({"news/a.srt": SRT, "news/a.txt": "The river rose."}, [], "too few to learn from"),
+        ({"news/a.srt": SRT, "news/a.vtt": "WEBVTT\n\n00:01.000 --> 00:03.000\nHi.\n"}, [], "a has 2 subtitle files"),
+        ({"": "\t".join(COLUMNS) + "\na\ten\tnews\n"}, [], "line 2: expected programme"),
+        ({"": "Some notes."}, [], "neither a folder of programmes nor a file of pairs"),
+        ({"news/a.srt": SRT}, ["--ratio", "2"], "--ratio must be"),
+        ({"news/a.srt": SRT}, ["--size", "small"], "--from-scratch with --size"),
+    ],
+)
+def test_bad_input_is_named_and_nothing_is_written(tmp_path, capsys, files, options, message):
+    for name, text in files.items():
+        (tmp_path / "data" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "data" / name).write_text(text)
+    assert main(["train", "captioner", str(tmp_path / "data"), "-o", str(tmp_path / "model"), *options]) == 2
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / "model").exists()
