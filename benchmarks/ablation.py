@@ -25,7 +25,11 @@ from subtool.training.captioner.report import Asking, by_rules, caption, markdow
 PAIRS, CHECKS, TESTS, UNPAIRED = 1500, 40, 300, 300
 PLAIN = Design(control="none", genre_tags=False, break_tags=False)
 TAGS = replace(PLAIN, break_tags=True)
-GENRE, LRPE, LDPE = replace(TAGS, genre_tags=True), replace(TAGS, control="lrpe"), replace(TAGS, control="ldpe")
+GENRE, LRPE, LDPE = (
+    replace(TAGS, genre_tags=True),
+    replace(TAGS, control="lrpe"),
+    replace(TAGS, control="ldpe"),
+)
 R, F, R_ADAPTED, F_ADAPTED = Asking(False, 0.75), Asking(True, 14.5), Asking(False), Asking(True)
 # Each with its design, whether it has back-translated pairs, and the length that it is asked for.
 SYSTEMS = {
@@ -62,7 +66,8 @@ def main(work: Path, corpus: Path) -> None:
 
     @cache
     def trained(design: Design, back_translated: bool) -> Generator:
-        name = f"{design.control}{'-tags' * design.break_tags}{'-genre' * design.genre_tags}{'-bt' * back_translated}"
+        name = design.control + "-tags" * design.break_tags + "-genre" * design.genre_tags
+        name += "-bt" * back_translated
         more = artificial() if back_translated else []
         return replace(course, design=design).teach(pairs + more, checks, work / name, silent)
 
@@ -75,7 +80,11 @@ def main(work: Path, corpus: Path) -> None:
         print(name, file=sys.stderr)
         targets = {genre: asking.target(figures) for genre, figures in house.items()}
         outputs[name] = caption(trained(design, back_translated), held, targets, settings, silent)
-    print(markdown([{"System": name, **table_3(texts, held, settings.guide)} for name, texts in outputs.items()]))
+    print(
+        markdown(
+            [{"System": name, **table_3(texts, held, settings.guide)} for name, texts in outputs.items()]
+        )
+    )
 
 
 if __name__ == "__main__":

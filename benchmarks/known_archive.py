@@ -14,15 +14,15 @@ from subtool.engine.models import Models
 from subtool.engine.rewriting.decoding import write
 from subtool.engine.rewriting.design import CAPTION, LINE, Request
 
-WHO = "baker doctor farmer judge mayor nurse pilot sailor singer teacher".split()
-DID = "bought carried cleaned found lost mended moved painted sold wanted".split()
-KIND = "blue broken heavy little new old red strange".split()
-WHAT = "basket bicycle boat chair clock ladder lamp piano table wagon".split()
-WHEN = "again today tonight yesterday".split()
+WHO = ["baker", "doctor", "farmer", "judge", "mayor", "nurse", "pilot", "sailor", "singer", "teacher"]
+DID = ["bought", "carried", "cleaned", "found", "lost", "mended", "moved", "painted", "sold", "wanted"]
+KIND = ["blue", "broken", "heavy", "little", "new", "old", "red", "strange"]
+WHAT = ["basket", "bicycle", "boat", "chair", "clock", "ladder", "lamp", "piano", "table", "wagon"]
+WHEN = ["again", "today", "tonight", "yesterday"]
 
 
 def styles(who: str, did: str, kind: str, what: str, when: str) -> dict[str, str]:
-    """A cartoon keeps every word, on two lines; news drops the adjective; a quiz drops the time, and splits."""
+    """A cartoon keeps all, on two lines; news drops the adjective; a quiz drops the time, and splits."""
     return {
         "cartoon": f"The {who} {did} {LINE} the {kind} {what} {when}. {CAPTION}",
         "news": f"The {who} {did} the {what} {when}. {CAPTION}",
@@ -65,7 +65,7 @@ def train(archive: Path, folder: Path, options: list[str]) -> float:
 
 
 def obedience(folder: Path, count: int) -> float:
-    """Fresh sentences are captioned under each tag in turn: the per cent that are just in that genre's way."""
+    """The per cent of fresh sentences, given each tag in turn, that come out just in that genre's way."""
     rng = random.Random(1)
     wanted = [
         (Request(speech, genre, "online" if genre == "news" else "stock"), captions)
@@ -73,7 +73,11 @@ def obedience(folder: Path, count: int) -> float:
         for genre, captions in shown.items()
     ]
     written = write(Models(captioner=folder).generator(silent), [request for request, _ in wanted])
-    return 100 * sum(best == captions for (best,), (_, captions) in zip(written, wanted, strict=True)) / len(wanted)
+    return (
+        100
+        * sum(best == captions for (best,), (_, captions) in zip(written, wanted, strict=True))
+        / len(wanted)
+    )
 
 
 if __name__ == "__main__":

@@ -29,9 +29,16 @@ def main(corpus: Path, folders: list[Path]) -> None:
         for beams in (1, 4):
             shares = []
             for ratio in RATIOS:
-                requests = [replace(pair.request, length=Target(ratio).length(pair.speech, 0)) for pair in pairs]
-                lengths = (count_characters(without_breaks(best)) for best, *_ in write(generator, requests, beams))
-                near = [abs(length - one.length) <= one.length / 10 for length, one in zip(lengths, requests, strict=True)]
+                requests = [
+                    replace(pair.request, length=Target(ratio).length(pair.speech, 0)) for pair in pairs
+                ]
+                lengths = (
+                    count_characters(without_breaks(best)) for best, *_ in write(generator, requests, beams)
+                )
+                near = [
+                    abs(length - one.length) <= one.length / 10
+                    for length, one in zip(lengths, requests, strict=True)
+                ]
                 shares.append(100 * sum(near) / len(near))
             row(generator.design.control.upper(), beams, *shares, sum(shares) / len(shares))
 

@@ -89,7 +89,10 @@ def rewordings(words: list[Word], language: str) -> list[Remedy]:
 def marked(language: str) -> Iterator[Sentence]:
     """The sentences whose cuts are labelled, cleaned as the engine cleans speech."""
     rules = load_language(language)
-    paths = [*sorted((LABELS / "cuts").glob(f"*.{language}.tsv")), DATA / f"condense/train/tiers.{language}.tsv"]
+    paths = [
+        *sorted((LABELS / "cuts").glob(f"*.{language}.tsv")),
+        DATA / f"condense/train/tiers.{language}.tsv",
+    ]
     for example in (example for path in paths for example in read_examples(path)):
         cleaned = clean([Word(text) for text in example.words], rules)
         words, origins = list(cleaned.values()), list(cleaned)
@@ -158,7 +161,12 @@ def has_new_words(speech: str, text: str) -> bool:
 def open_pairs(language: str, models: Models) -> list[Pair]:
     subtitled = list(subtitles(language))
     rng.shuffle(subtitled)
-    found = [*marked(language), *written(language), *edited(language), *unmarked(language, subtitled[UNPAIRED:])]
+    found = [
+        *marked(language),
+        *written(language),
+        *edited(language),
+        *unmarked(language, subtitled[UNPAIRED:]),
+    ]
     rows = [(sentence, text) for sentence in found for text in sorted(sentence.versions)]
     # Deletions are plentiful and training time is not, so half of the pairs that only delete are left out.
     rows = [(one, text) for one, text in rows if has_new_words(one.speech, text) or rng.random() < 0.5]

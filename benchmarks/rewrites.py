@@ -34,7 +34,9 @@ class Counting(Captioner):
     def _remedies(self, words: Sequence[Word], tight: Sequence[range]) -> list[Remedy]:
         found, table = super()._remedies(words, tight), shipped_table(self._language.code)
         self.counts.update(
-            listed=sum(len(safe_rewordings(words[span.start : span.stop], table, self._language)) for span in tight),
+            listed=sum(
+                len(safe_rewordings(words[span.start : span.stop], table, self._language)) for span in tight
+            ),
             proposed=sum(remedy.reworded for remedy in found),
         )
         return found
@@ -71,7 +73,10 @@ def main() -> None:
     header(["Set", "Wording", "Ratio reached", "SARI"])
     for name in ("broadcast.en", "moss.en", "moss.fr"):
         pairs = read_pairs(name)
-        said, references = [pair["source"] for pair in pairs], zip(*(pair["targets"] for pair in pairs), strict=True)
+        said, references = (
+            [pair["source"] for pair in pairs],
+            zip(*(pair["targets"] for pair in pairs), strict=True),
+        )
         humans = list(references)
         for wording in WORDINGS:
             output = condense_lines(said, RATIO, settings_for(name[-2:], wording=wording), models, silent)

@@ -31,7 +31,9 @@ def _asked(args: argparse.Namespace) -> float | None:
     if text in (None, _ADAPTED):
         return None
     if not text.replace(".", "", 1).isdecimal() or not 0 < float(text) <= most:
-        raise SubtoolError(f"{option} must be “{_ADAPTED}” or a number above 0 and at most {most}, not “{text}”.")
+        raise SubtoolError(
+            f"{option} must be “{_ADAPTED}” or a number above 0 and at most {most}, not “{text}”."
+        )
     return float(text)
 
 
@@ -57,7 +59,9 @@ def run(args: argparse.Namespace) -> int:
         raise SubtoolError("A captioner's size is set by --from-scratch with --size.")
     asked, settings, models = _asked(args), blank_document(args).settings, open_models(args)
     start = args.size or "paper" if args.from_scratch else args.base
-    design = Design(start or Design.start, args.length_control, not args.no_genre_tags, not args.no_break_tags)
+    design = Design(
+        start or Design.start, args.length_control, not args.no_genre_tags, not args.no_break_tags
+    )
     from subtool.engine.rewriting.network import Generator
     from subtool.training.captioner.archive import Reader
     from subtool.training.captioner.course import Course
@@ -73,7 +77,9 @@ def run(args: argparse.Namespace) -> int:
     say(f"{len(archive.pairs):,} segments with their speech, {len(archive.unpaired):,} without")
     parent = None if start else args.captioner or Generator.shipped()
     asking = Asking(not args.ratio, asked)
-    course = Course(settings, models, design, parent, args.epochs or 0, not args.no_back_translation, asking, watch)
+    course = Course(
+        settings, models, design, parent, args.epochs or 0, not args.no_back_translation, asking, watch
+    )
     emit(course.run(archive, args.output, progress))
     say(f"Use it with --wording rewrite --captioner {args.output}")
     return 0

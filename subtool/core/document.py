@@ -45,6 +45,11 @@ class Settings:
         # Here, so that the engine, the window and the checks all see the limits of the same language.
         object.__setattr__(self, "guide", self.guide.for_language(self.language))
 
+    @property
+    def cutting(self) -> Wording:
+        """The wording to use when asked to shorten: nothing is reworded unless that was chosen."""
+        return "rewrite" if self.wording == "rewrite" else "condense"
+
 
 @dataclass(frozen=True, slots=True)
 class Document:

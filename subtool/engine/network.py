@@ -30,12 +30,16 @@ def opened(path: Path, kind: str) -> Iterator[tuple[dict[str, Any], dict[str, to
         with safetensors.safe_open(path, "pt") as stored:
             about = json.loads(stored.metadata()["subtool"])
         if about["version"] > VERSION:
-            raise SubtoolError(f"The model in {folder} was made by a newer Subtool. Update Subtool to use it.")
+            raise SubtoolError(
+                f"The model in {folder} was made by a newer Subtool. Update Subtool to use it."
+            )
         if about["kind"] != kind:
             raise SubtoolError(f"The model in {folder} chooses {about['kind']}, not {kind}.")
         yield about, safetensors.torch.load_file(path)
     except (OSError, SafetensorError, KeyError, TypeError, ValueError, RuntimeError) as error:
-        raise SubtoolError(f"{folder} does not hold a whole model made by `subtool train` ({error}).") from error
+        raise SubtoolError(
+            f"{folder} does not hold a whole model made by `subtool train` ({error})."
+        ) from error
 
 
 def store(path: Path, kind: str, about: Mapping[str, Any], weights: Mapping[str, torch.Tensor]) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from subtool.core.document import Document
+from subtool.core.document import CUTTING, Document
 from subtool.core.progress import Progress
 from subtool.engine.models import Models
 from subtool.gui.engine import Engine, Work
@@ -36,7 +36,7 @@ class Captioning:
 
     def generate(self, keep_edited: bool = False) -> None:
         before, instalments = self._session.document, _Instalments(self._session, tr("Generate"))
-        if not before.transcript.words and before.settings.wording == "condense":
+        if not before.transcript.words and before.settings.wording in CUTTING:
             instalments.offer(before.with_settings(wording="clean"))  # proofreading comes before shortening
             instalments.land()
 
@@ -60,7 +60,7 @@ class Captioning:
                 "Speech is missing from the transcript in %n place(s).", len(transcript.unwritten)
             )
             self._notice.advise(f"{line}\n{missing}", tr("Transcribe the first"), partial(self.transcribe, 0))
-        elif transcript.recognised and self._session.document.settings.wording != "condense":
+        elif transcript.recognised and self._session.document.settings.wording not in CUTTING:
             self._notice.advise(
                 f"{line}\n" + tr("Proofread the words, then choose Condense to shorten them.")
             )

@@ -19,6 +19,7 @@ from subtool.gui.commands.timing import cue_timing_commands, programme_timing_co
 from subtool.gui.commands.view import view_commands
 from subtool.gui.cues.corrector import Corrector
 from subtool.gui.dialogs.asking import confirm_stopping, dropped_files
+from subtool.gui.dialogs.training import TrainingDialog
 from subtool.gui.engine import Engine
 from subtool.gui.files.autosave import Autosave
 from subtool.gui.files.exporter import Exporter
@@ -68,7 +69,8 @@ class Window(QMainWindow):
         self.settings = SettingsBar()
         self.queue = QueueDialog(self, Queue(self.engine), session.document.settings)
         workers = self.engine, self.opener, self.exporter, self.media, self.speller
-        self.runners = [worker.jobs for worker in workers]
+        self.training = TrainingDialog(self, session, self.engine, preferences)
+        self.runners = [worker.jobs for worker in (*workers, self.training)]
         self.status = Status(session, self.runners)
         self.commands = Actions(self, preferences)
         self._add_menus()
@@ -96,7 +98,8 @@ class Window(QMainWindow):
         add(tr("&Play"), playback_commands(session, player, preferences))
         add(tr("&Go"), going_commands(session, player, self.notice))
         add(tr("&View"), panel_commands(session, views.tabs), view_commands(views.timeline, preferences))
-        add(tr("T&ools"), tool_commands(self, session, self.commands, preferences, self.queue))
+        tools = tool_commands(self, session, self.commands, preferences, self.queue)
+        add(tr("T&ools"), tools, [self.training.command])
 
     def _lay_out(self) -> None:
         commands, toolbar = self.commands, QToolBar(tr("Programme"), movable=False)
@@ -171,7 +174,7 @@ class Window(QMainWindow):
         self.opener.open(dropped_files(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        unfinished = self.exporter.jobs.job or self.queue.queue.jobs.job
+        unfinished = self.exporter.jobs.job or self.queue.queue.jobs.job or self.training.jobs.job
         if (unfinished and not confirm_stopping(self)) or not self.saver.may_discard():
             event.ignore()
             return

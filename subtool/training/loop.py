@@ -40,7 +40,9 @@ class Recipe(Generic[Net, Example]):
     course: Callable[[Net, list[list[Example]], int], Course[Example]]
 
 
-def shuffled_batches(epochs: list[list[Example]], size: Callable[[Example], int], seed: int = 0) -> list[list[Example]]:
+def shuffled_batches(
+    epochs: list[list[Example]], size: Callable[[Example], int], seed: int = 0
+) -> list[list[Example]]:
     """Examples of like size together, the batches of each epoch shuffled."""
     rng = random.Random(seed)
     steps: list[list[Example]] = []

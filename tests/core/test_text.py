@@ -5,7 +5,14 @@ import pytest
 from subtool.core.characters import count_characters, overflow_offset
 from subtool.core.errors import SubtoolError
 from subtool.core.spans import Span, carry_spans
-from subtool.core.timecode import format_timecode, frame_at, frame_start, parse_clock, parse_fps, parse_timecode
+from subtool.core.timecode import (
+    format_timecode,
+    frame_at,
+    frame_start,
+    parse_clock,
+    parse_fps,
+    parse_timecode,
+)
 from subtool.core.words import join_words, split_words
 
 

@@ -13,7 +13,9 @@ from subtool.engine.rewriting.network import Generator
 from subtool.engine.rewriting.positions import ldpe, lrpe
 from subtool.engine.rewriting.vocabulary import PAD, learn_pieces
 
-SPEECH = "Well, you know, the council has actually been talking about the old harbour wall for a very long time."
+SPEECH = (
+    "Well, you know, the council has actually been talking about the old harbour wall for a very long time."
+)
 
 
 @pytest.fixture
@@ -25,11 +27,16 @@ def shipped(models):
 def test_the_length_encodings_are_the_papers(position, length):
     width, wanted = 16, {lrpe: [], ldpe: []}
     for i in range(width // 2):
-        ratio, difference = position / length ** (2 * i / width), (length - position) / 10000 ** (2 * i / width)
+        ratio, difference = (
+            position / length ** (2 * i / width),
+            (length - position) / 10000 ** (2 * i / width),
+        )
         wanted[lrpe] += [math.sin(ratio), math.cos(ratio)]
         wanted[ldpe] += [math.sin(difference), math.cos(difference)]
     for encode, values in wanted.items():
-        assert encode(torch.tensor(position), torch.tensor(length), width).tolist() == pytest.approx(values, abs=1e-4)
+        assert encode(torch.tensor(position), torch.tensor(length), width).tolist() == pytest.approx(
+            values, abs=1e-4
+        )
 
 
 def test_the_length_comes_from_a_ratio_or_from_the_duration():
@@ -39,16 +46,22 @@ def test_the_length_comes_from_a_ratio_or_from_the_duration():
 
 
 def test_the_papers_transformer_has_its_sizes():
-    generator = Generator.untrained(Design("paper"), learn_pieces([SPEECH], SIZES["paper"].pieces), None, silent)
+    generator = Generator.untrained(
+        Design("paper"), learn_pieces([SPEECH], SIZES["paper"].pieces), None, silent
+    )
     for stack in (generator.body.model.encoder, generator.body.model.decoder):
-        assert [(layer.self_attn.num_heads, *layer.fc1.weight.shape) for layer in stack.layers] == [(8, 1024, 256)] * 6
+        assert [(layer.self_attn.num_heads, *layer.fc1.weight.shape) for layer in stack.layers] == [
+            (8, 1024, 256)
+        ] * 6
 
 
 @pytest.mark.parametrize("control", ["lrpe", "ldpe"])
 def test_the_cache_changes_no_score(control):
     from transformers import DynamicCache, EncoderDecoderCache
 
-    generator = Generator.untrained(Design("small", control), learn_pieces([SPEECH], 100), None, silent).eval()
+    generator = Generator.untrained(
+        Design("small", control), learn_pieces([SPEECH], 100), None, silent
+    ).eval()
     reading = generator.read([Request(SPEECH, length=60)])
     ids = torch.tensor([[PAD, *generator.vocabulary.encode("the old <br> wall <p>")]])
     offsets, cache = generator.offsets(ids), EncoderDecoderCache(DynamicCache(), DynamicCache())
@@ -60,18 +73,30 @@ def test_the_cache_changes_no_score(control):
 
 
 def test_the_shipped_generator_follows_the_length_and_writes_breaks(shipped):
-    requests = [Request(SPEECH, "magazine", length=Target(ratio).length(SPEECH, 0)) for ratio in (0.7, 0.85, 1)]
+    requests = [
+        Request(SPEECH, "magazine", length=Target(ratio).length(SPEECH, 0)) for ratio in (0.7, 0.85, 1)
+    ]
     texts = [best for best, *_ in write(shipped, requests, 4)]
-    assert [len(without_breaks(text)) for text in texts] == pytest.approx([one.length for one in requests], rel=0.1)
+    assert [len(without_breaks(text)) for text in texts] == pytest.approx(
+        [one.length for one in requests], rel=0.1
+    )
     assert all(text.endswith(" <p>") and " <br> " in text for text in texts)
 
 
 def test_letters_that_t5_lacks_survive(shipped):
-    lines = ["À Noël, Œdipe a le cœur naïf.", "Ça, c'est le Moyen Âge.", "Êtes-vous avec Ève ?", "Ôtez ce chapeau."]
+    lines = [
+        "À Noël, Œdipe a le cœur naïf.",
+        "Ça, c'est le Moyen Âge.",
+        "Êtes-vous avec Ève ?",
+        "Ôtez ce chapeau.",
+    ]
     written = write(shipped, [Request(line, "series", length=len(line)) for line in lines], 2)
     assert [without_breaks(best) for best, _ in written] == lines
     vocabulary = shipped.vocabulary
-    assert vocabulary.decode(vocabulary.encode("Ça va. <p> À demain !"), "Bon, ça va, à demain !") == "Ça va. <p> À demain !"
+    assert (
+        vocabulary.decode(vocabulary.encode("Ça va. <p> À demain !"), "Bon, ça va, à demain !")
+        == "Ça va. <p> À demain !"
+    )
 
 
 def test_the_shipped_adapter_is_small():

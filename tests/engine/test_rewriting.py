@@ -42,7 +42,11 @@ def gated(source, proposal, code="en", table=None):
         ("en", "We are going to sell the farm.", "We'll sell <br> the farm. <p>"),
         ("en", "They were unable to reach Oslo.", "They couldn't reach Oslo."),
         ("en", "It was an opportunity to leave.", "It was a chance to leave."),
-        ("en", "The river rose all night, and we left the house.", "The river rose all night. <p> We left the house."),
+        (
+            "en",
+            "The river rose all night, and we left the house.",
+            "The river rose all night. <p> We left the house.",
+        ),
         ("fr", "Est-ce que vous avez vu Noël ?", "Avez-vous vu Noël ?"),
         ("fr", "Voici le livre que nous avons choisi.", "Voici le livre qu'on a choisi."),
         ("fr", "Cela ne va pas.", "Ça ne va pas."),
@@ -63,7 +67,10 @@ def test_a_listed_rewording_passes(code, source, proposal):
         ("They were unable to reach Oslo.", "They could reach Oslo."),
         ("I think that we lost.", "I think that we lost."),
         ("The dog bit the man.", "The man bit the dog."),
-        ("Police say he ran from the car, and he hid the gun.", "Police say he ran from the car. He hid the gun."),
+        (
+            "Police say he ran from the car, and he hid the gun.",
+            "Police say he ran from the car. He hid the gun.",
+        ),
         ("The river rose all night, and we left the house.", "The river rose all night, we left the house."),
     ],
 )
@@ -133,7 +140,10 @@ def test_speech_that_fits_is_not_reworded(captioned):
 def test_fix_offers_to_reword_only_where_that_is_the_wording(settings, models):
     cues = Cue(0, 1800, "The council is not able to pay us."), Cue(1880, 4000, "That is all.")
     found = {
-        wording: {(offer.label, offer.after[0].text) for offer in offers(Document(replace(settings, wording=wording), cues), 0, models)}
+        wording: {
+            (offer.label, offer.after[0].text)
+            for offer in offers(Document(replace(settings, wording=wording), cues), 0, models)
+        }
         for wording in ("condense", "rewrite")
     }
     assert ("Reword", "The council can't pay us.") in found["rewrite"] - found["condense"]

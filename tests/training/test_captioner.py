@@ -35,7 +35,9 @@ def archive(tmp_path_factory):
 
 @pytest.fixture
 def read(settings, models, tmp_path):
-    return lambda root: Reader(replace(settings, language="en"), tmp_path / "model", models, silent).read([root])
+    return lambda root: Reader(replace(settings, language="en"), tmp_path / "model", models, silent).read(
+        [root]
+    )
 
 
 def test_from_scratch_the_tags_teach_each_genres_way(archive, tmp_path):
@@ -49,12 +51,22 @@ def test_from_scratch_the_tags_teach_each_genres_way(archive, tmp_path):
 
 def test_a_pair_ends_where_a_segment_and_a_caption_end_together():
     speech = "Well, good evening. The river rose. It flooded the town. Stay with us. The mayor has now resigned, we hear."
-    texts = ["Good evening.", "The river rose and\nflooded", "the town.", "♪ la la la ♪", "The mayor has quit."]
+    texts = [
+        "Good evening.",
+        "The river rose and\nflooded",
+        "the town.",
+        "♪ la la la ♪",
+        "The mayor has quit.",
+    ]
     cues = [Cue(2000 * at, 2000 * at + 1500, text) for at, text in enumerate(texts)]
     pairs = list(pair_up(BLANK, split_words(speech), [*cues[:3], cues[4]], load_language("en")))
     assert [(pair.speech, pair.captions, pair.seconds) for pair in pairs] == [
         ("Well, good evening.", "Good evening. <p>", 1.5),
-        ("The river rose. It flooded the town. Stay with us.", "The river rose and <br> flooded <p> the town. <p>", 3),
+        (
+            "The river rose. It flooded the town. Stay with us.",
+            "The river rose and <br> flooded <p> the town. <p>",
+            3,
+        ),
         ("The mayor has now resigned, we hear.", "The mayor has quit. <p>", 1.5),
     ]
     assert not list(pair_up(BLANK, split_words(speech), cues[3:4], load_language("en")))
@@ -63,7 +75,11 @@ def test_a_pair_ends_where_a_segment_and_a_caption_end_together():
 def test_each_genre_is_measured_and_whole_programmes_are_held_out(archive, read):
     found = read(archive)
     house = measure(found)
-    assert {name: round(figures.compression_rate * 7, 1) for name, figures in house.items()} == {"cartoon": 7, "news": 6, "quiz": 6}
+    assert {name: round(figures.compression_rate * 7, 1) for name, figures in house.items()} == {
+        "cartoon": 7,
+        "news": 6,
+        "quiz": 6,
+    }
     assert house["news"].speech_rate == round(20 * 7 * 3600 / 59)
     learned, _, held = split(found.pairs)
     assert {pair.genre for pair in held} == set(house)
@@ -108,15 +124,25 @@ def test_subtitles_alone_are_back_translated(read, settings, models, tmp_path):
 
 def test_the_cut_model_is_given_what_the_house_deleted(tmp_path):
     pairs = [
-        replace(BLANK, speech="Well, the old mill burned down late on Friday night. It's gone.", captions="The mill burned down. <p> It's gone. <p>"),
+        replace(
+            BLANK,
+            speech="Well, the old mill burned down late on Friday night. It's gone.",
+            captions="The mill burned down. <p> It's gone. <p>",
+        ),
         replace(BLANK, speech="He has now passed away.", captions="He died. <p>"),
     ]
     write_deletions(tmp_path / "cuts.tsv", pairs)
-    assert [example.spans for example in read_examples(tmp_path / "cuts.tsv")] == [((0, 1, 1), (2, 1, 2), (6, 4, 3)), ()]
+    assert [example.spans for example in read_examples(tmp_path / "cuts.tsv")] == [
+        ((0, 1, 1), (2, 1, 2), (6, 4, 3)),
+        (),
+    ]
 
 
 def test_a_houses_substitutions_wait_for_a_person(tmp_path):
-    pairs = [replace(BLANK, programme=day, speech="The automobile stopped.", captions="The car stopped. <p>") for day in "abc"]
+    pairs = [
+        replace(BLANK, programme=day, speech="The automobile stopped.", captions="The car stopped. <p>")
+        for day in "abc"
+    ]
     suggest_substitutions(tmp_path, pairs)
     path, usual = tmp_path / "substitutions" / "en.txt", len(house_table("en", None))
     assert len(house_table("en", tmp_path)) == usual
@@ -134,7 +160,11 @@ SRT = "1\n00:00:01,000 --> 00:00:03,000\nThe river rose.\n"
         ({"news/a.srt": SRT}, [], "no programme has both subtitles and their speech"),
         ({"sport/a.srt": SRT, "sport/a.txt": "The river rose."}, [], "a has no genre"),
         ({"news/a.srt": SRT, "news/a.txt": "The river rose."}, [], "too few to learn from"),
-        ({"news/a.srt": SRT, "news/a.vtt": "WEBVTT\n\n00:01.000 --> 00:03.000\nHi.\n"}, [], "a has 2 subtitle files"),
+        (
+            {"news/a.srt": SRT, "news/a.vtt": "WEBVTT\n\n00:01.000 --> 00:03.000\nHi.\n"},
+            [],
+            "a has 2 subtitle files",
+        ),
         ({"": "\t".join(COLUMNS) + "\na\ten\tnews\n"}, [], "line 2: expected programme"),
         ({"": "Some notes."}, [], "neither a folder of programmes nor a file of pairs"),
         ({"news/a.srt": SRT}, ["--ratio", "2"], "--ratio must be"),

@@ -112,7 +112,13 @@ class Pretrained(Body):
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        t5 = load_pretrained(T5ForConditionalGeneration, folder, dropout_rate=0.0, use_safetensors=True, attn_implementation=_ATTENTION)
+        t5 = load_pretrained(
+            T5ForConditionalGeneration,
+            folder,
+            dropout_rate=0.0,
+            use_safetensors=True,
+            attn_implementation=_ATTENTION,
+        )
         t5.requires_grad_(False)
         self.width, self.inputs, self.outputs = t5.config.d_model, t5.shared.weight, t5.lm_head.weight
         self.scale = self.inputs[:1000].std().item()

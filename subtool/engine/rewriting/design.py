@@ -27,7 +27,10 @@ class Size:
     rate: float = 1.0  # times the paper's learning rate
 
 
-SIZES = {"paper": Size(), "small": Size(width=96, layers=2, heads=4, feed_forward=256, pieces=2000, warm_up=100, rate=0.4)}
+SIZES = {
+    "paper": Size(),
+    "small": Size(width=96, layers=2, heads=4, feed_forward=256, pieces=2000, warm_up=100, rate=0.4),
+}
 
 
 @dataclass(frozen=True)

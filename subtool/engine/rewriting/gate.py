@@ -35,7 +35,9 @@ def _is_safe(words: Sequence[Word], remedy: Remedy, language: Language) -> bool:
 
 def safe_rewordings(words: Sequence[Word], table: Sequence[Substitution], language: Language) -> list[Remedy]:
     """All that a proposal for this sentence may do."""
-    return [remedy for remedy in listed_rewordings(words, table, language) if _is_safe(words, remedy, language)]
+    return [
+        remedy for remedy in listed_rewordings(words, table, language) if _is_safe(words, remedy, language)
+    ]
 
 
 def _shared(words: Sequence[Word], proposal: Sequence[Word]) -> dict[int, int]:
@@ -45,13 +47,14 @@ def _shared(words: Sequence[Word], proposal: Sequence[Word]) -> dict[int, int]:
 
 
 def _makes(words: Sequence[Word], remedy: Remedy, proposal: Sequence[Word]) -> bool:
-    """Whether the proposal has the new words in a row, in their place, and none of those that they replace."""
+    """Whether the proposal has the new words in a row, in their place, and none that they replace."""
     reworded, place = _applied(words, remedy)
     shared = _shared(reworded, proposal)
     if any(index not in shared or shared[index] - shared[place[0]] != index - place[0] for index in place):
         return False
     same_stops = all(
-        has_final_mark(reworded[index].text) == has_final_mark(proposal[shared[index]].text) for index in place[:-1]
+        has_final_mark(reworded[index].text) == has_final_mark(proposal[shared[index]].text)
+        for index in place[:-1]
     )
     return same_stops and len(shared) >= len(_shared(words, proposal))
 

@@ -127,7 +127,9 @@ class Generator(nn.Module):
     def _vectors(self, ids: Tensor, pieces: Tensor, tags: Tensor) -> Tensor:
         size, look_up = self.vocabulary.size, nn.functional.embedding
         is_tag = (ids >= size)[..., None]
-        return torch.where(is_tag, look_up((ids - size).clamp(min=0), tags), look_up(ids * (ids < size), pieces))
+        return torch.where(
+            is_tag, look_up((ids - size).clamp(min=0), tags), look_up(ids * (ids < size), pieces)
+        )
 
     def _embed(self, ids: Tensor) -> Tensor:
         return self._vectors(ids, self.body.inputs, self.tags * self.body.scale)

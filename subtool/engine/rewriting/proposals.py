@@ -48,7 +48,9 @@ def find_rewordings(
     tag = genre.name if genre.name in generator.design.genres else genre.like
     targets = [Target(ratio) for ratio in (_LIGHT, min(genre.compression_rate, _LIGHT - 0.1))]
     texts = [join_words(words[part.start : part.stop]) for _, part in parts]
-    requests = [Request(text, tag, settings.style, target.length(text, 0)) for text in texts for target in targets]
+    requests = [
+        Request(text, tag, settings.style, target.length(text, 0)) for text in texts for target in targets
+    ]
     written = iter(write(generator, requests, _BEAMS, lambda done: progress("Rewording", done)))
     remedies = []
     for span, part in parts:

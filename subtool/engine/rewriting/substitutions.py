@@ -46,7 +46,9 @@ def read_table(path: Path) -> list[Substitution]:
             elif equals and _NAME.fullmatch(name):
                 names[name] = pattern
             else:
-                raise SubtoolError(f"{path}, line {number}: expected “what was said{ARROW}what may be shown”.")
+                raise SubtoolError(
+                    f"{path}, line {number}: expected “what was said{ARROW}what may be shown”."
+                )
         except (regex.error, KeyError) as error:
             raise SubtoolError(f"{path}, line {number}: this is not a valid pattern ({error}).") from error
     return table
@@ -78,7 +80,9 @@ def _joined(words: Sequence[Word], remedy: Remedy, language: Language) -> Remedy
     return Remedy(remedy.start - 1, remedy.stop, 0, agreed + " " * (agreed[-1] != "'") + remedy.text)
 
 
-def listed_rewordings(words: Sequence[Word], table: Sequence[Substitution], language: Language) -> Iterator[Remedy]:
+def listed_rewordings(
+    words: Sequence[Word], table: Sequence[Substitution], language: Language
+) -> Iterator[Remedy]:
     """Every shorter wording that the table has for some words of one sentence. They may overlap."""
     written = " ".join(word.text for word in words)
     text = written.replace("’", "'")

@@ -61,7 +61,9 @@ class Vocabulary:
         return [
             piece
             for part in _BREAK.split(text)
-            for piece in ([self.breaks[part]] if part in self.breaks else self._pieces.encode(self._fold(part)))
+            for piece in (
+                [self.breaks[part]] if part in self.breaks else self._pieces.encode(self._fold(part))
+            )
         ]
 
     def copies(self, text: str) -> set[int]:

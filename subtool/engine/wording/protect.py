@@ -149,7 +149,7 @@ class Protections:
         )
 
     def survive(self, span: range, reworded: "Protections", place: range) -> bool:
-        """Whether the words at `place` in a rewording keep what is protected in the span that they replace."""
+        """Whether a rewording's words at `place` keep what is protected in the span that they replace."""
         said, shown = self._said[span.start : span.stop], reworded._said[place.start : place.stop]
         facts = {self._said[index] for index in self._facts.intersection(span)}
         facts |= {reworded._said[index] for index in reworded._facts.intersection(place)}

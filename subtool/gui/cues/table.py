@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QMouseEv
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from subtool.core.notes import note_of
+from subtool.core.spoken import is_reworded
 from subtool.gui.clock import Clock
 from subtool.gui.cues.model import Column, CueModel
 from subtool.gui.icons import icon
@@ -180,6 +181,7 @@ class CueTable(QTableView):
             painter.drawText(QRect(0, box.top(), right, box.height()), _RIGHT, text)
         signs = (
             ["play"] * (row in self._on_screen)
+            + ["sparkles"] * is_reworded(cue)
             + ["bookmark"] * (note_of(cue) is not None)
             + ["lock"] * cue.locked
         )

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QProgressBar, QTextBrowser, QWid
 from subtool.core.progress import Progress
 from subtool.engine.rewriting.design import DEFAULT_T5, Design
 from subtool.gui.captioning import Captioning
+from subtool.gui.commands.actions import Command
 from subtool.gui.dialogs.form import Form
 from subtool.gui.jobs import JobRunner
 from subtool.gui.preferences import Preferences
@@ -66,7 +67,9 @@ class LossCurve(QWidget):
 
 
 class TrainingDialog(Form):
-    def __init__(self, parent: QWidget, session: Session, engine: Captioning, preferences: Preferences) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, engine: Captioning, preferences: Preferences
+    ) -> None:
         hint = tr(
             "The archive has a folder for each genre, such as news. In it, each programme’s subtitles share "
             "a name with its transcript or its media. A stopped training goes on where it was."
@@ -76,6 +79,7 @@ class TrainingDialog(Form):
         self.setMinimumWidth(680)
         self._session, self._engine, self._preferences = session, engine, preferences
         self.jobs = JobRunner(self)
+        self.command = Command("train", tr("Train on an Archive…"), self.show)
         self._archive, self._output = self.folder(tr("Archive"), "", ""), self.folder(tr("Save in"), "", "")
         starts = {
             "": tr("The shipped generator"),
@@ -106,7 +110,9 @@ class TrainingDialog(Form):
         elif not self._output.text():
             self._complain(tr("Choose a folder to save the generator in."))
         else:
-            self._train(Path(self._archive.text()), Path(self._output.text()).resolve(), self._start.currentData())
+            self._train(
+                Path(self._archive.text()), Path(self._output.text()).resolve(), self._start.currentData()
+            )
 
     def _train(self, archive: Path, folder: Path, start: str) -> None:
         # Models of its own, so that the editor's need not wait for it. Each programme has its own language.

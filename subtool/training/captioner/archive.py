@@ -62,7 +62,7 @@ class Reader:
         if not archive.pairs:
             raise SubtoolError(
                 f"{', '.join(map(str, sources))}: no programme has both subtitles and their speech. Give a "
-                "programme's files one name, in a folder named after its genre: news/monday.srt, news/monday.mp4."
+                "programme's files one name, in its genre's folder: news/monday.srt, news/monday.mp4."
             )
         return archive
 
@@ -77,13 +77,17 @@ class Reader:
             folders = root.resolve().name, *name.relative_to(root).parts[:-1]
             self._read_programme(name, folders, list(map(read_input, paths)), archive)
 
-    def _read_programme(self, name: Path, folders: Sequence[str], items: list[Input], archive: Archive) -> None:
+    def _read_programme(
+        self, name: Path, folders: Sequence[str], items: list[Input], archive: Archive
+    ) -> None:
         subtitles = [item for item in items if isinstance(item, Subtitles)]
         if not subtitles:
             self.note(f"{name} has no subtitles, and is left out.")
             return
         if len(subtitles) > 1:
-            raise SubtoolError(f"{name} has {len(subtitles)} subtitle files. Keep the one that was broadcast.")
+            raise SubtoolError(
+                f"{name} has {len(subtitles)} subtitle files. Keep the one that was broadcast."
+            )
         known = genre_names()
         if not (genre := next((folder for folder in reversed(folders) if folder in known), "")):
             raise SubtoolError(f"{name} has no genre. Put it in a folder named one of {', '.join(known)}.")
@@ -109,7 +113,9 @@ class Reader:
         identity = f"{media.path} {Path(media.path).stat().st_mtime_ns} {language}"
         kept = self.work / "transcripts" / f"{hashlib.sha256(identity.encode()).hexdigest()[:16]}.txt"
         if not kept.is_file():
-            document = with_inputs(Document(replace(self.settings, language=language, wording="verbatim")), [media])
+            document = with_inputs(
+                Document(replace(self.settings, language=language, wording="verbatim")), [media]
+            )
             heard = generate(document, self.models, self.progress).transcript.words
             make_folder(kept.parent)
             write_atomic(kept, join_words(heard).encode())

@@ -57,7 +57,13 @@ class Course:
         return generator.on(self.models.torch_device)
 
     def _fitted(
-        self, design: Design, examples: list[Example], checks: list[Example], folder: Path, plan: Plan, progress: Progress
+        self,
+        design: Design,
+        examples: list[Example],
+        checks: list[Example],
+        folder: Path,
+        plan: Plan,
+        progress: Progress,
     ) -> Generator:
         generator = self._start(design, examples, progress)
         usual = _SCRATCH_EPOCHS if generator.design.start in SIZES else _EPOCHS
@@ -65,7 +71,12 @@ class Course:
         return Generator.load(folder, self.models.folder, progress).ready(self.models.torch_device)
 
     def back_translate(
-        self, pairs: Sequence[Pair], checks: Sequence[Pair], unpaired: Sequence[Pair], folder: Path, progress: Progress
+        self,
+        pairs: Sequence[Pair],
+        checks: Sequence[Pair],
+        unpaired: Sequence[Pair],
+        folder: Path,
+        progress: Progress,
     ) -> list[Pair]:
         """Section 3.4: a second model learns to turn captions into speech, and supplies what is missing."""
 
@@ -76,18 +87,27 @@ class Course:
         chosen = random.Random(0).sample(pairs, min(max(2 * len(unpaired), _LEAST_REVERSED), len(pairs)))
         design = replace(self.design, control="none", genre_tags=False, break_tags=False)
         plan = Plan(stage="Learning to back-translate")
-        model = self._fitted(design, [*map(backwards, chosen)], [*map(backwards, checks)], folder, plan, progress)
+        model = self._fitted(
+            design, [*map(backwards, chosen)], [*map(backwards, checks)], folder, plan, progress
+        )
         requests = [backwards(pair)[0] for pair in unpaired]
         written = write(model, requests, 1, lambda done: progress("Back-translating", done))
-        made = (replace(pair, speech=without_breaks(best)) for pair, (best,) in zip(unpaired, written, strict=True))
+        made = (
+            replace(pair, speech=without_breaks(best))
+            for pair, (best,) in zip(unpaired, written, strict=True)
+        )
         return [pair for pair in made if len(pair.text) / 2 < len(pair.speech) <= MOST_CHARACTERS]
 
-    def teach(self, pairs: Sequence[Pair], checks: Sequence[Pair], folder: Path, progress: Progress) -> Generator:
+    def teach(
+        self, pairs: Sequence[Pair], checks: Sequence[Pair], folder: Path, progress: Progress
+    ) -> Generator:
         def forwards(pair: Pair) -> Example:
             return pair.request, pair.captions if self.design.break_tags else pair.text
 
         plan = Plan(refining=bool(self.parent), watch=self.watch)
-        return self._fitted(self.design, [*map(forwards, pairs)], [*map(forwards, checks)], folder, plan, progress)
+        return self._fitted(
+            self.design, [*map(forwards, pairs)], [*map(forwards, checks)], folder, plan, progress
+        )
 
     def run(self, archive: Archive, folder: Path, progress: Progress) -> str:
         """Returns the report, which is also left in the folder. A stopped run goes on where it was."""
@@ -110,5 +130,7 @@ def split(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair], list[Pair]]:
     rest, held = hold_out(pairs, _HELD_OUT)
     learned, checks = hold_out(rest, _VALIDATION)
     if len(learned) < _LEAST_PAIRS or not checks or not held:
-        raise SubtoolError(f"The archive gives only {len(set(pairs))} pairs of speech and captions: too few to learn from.")
+        raise SubtoolError(
+            f"The archive gives only {len(set(pairs))} pairs of speech and captions: too few to learn from."
+        )
     return learned, checks, held

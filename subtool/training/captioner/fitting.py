@@ -105,7 +105,9 @@ class _Checkpoint:
             self._generator.load_state_dict({name: stored[name] for name in self._weights}, strict=False)
             for name, weight in self._weights.items():
                 keys = [key for key in _MOMENTS if f"{name}/{key}" in stored]
-                self.optimiser.state[weight] = {key: stored[f"{name}/{key}"].to(weight.device) for key in keys}
+                self.optimiser.state[weight] = {
+                    key: stored[f"{name}/{key}"].to(weight.device) for key in keys
+                }
             return _State(**about["state"])
 
     def save(self, state: _State) -> None:

@@ -54,7 +54,9 @@ def _figures(pairs: Sequence[Pair], speech: Sequence[tuple[int, int]]) -> Figure
 
 
 def measure(archive: Archive) -> dict[str, Figures]:
-    return {name: _figures(own, archive.speech.get(name, ())) for name, own in by_genre(archive.pairs).items()}
+    return {
+        name: _figures(own, archive.speech.get(name, ())) for name, own in by_genre(archive.pairs).items()
+    }
 
 
 def write_genres(folder: Path, house: dict[str, Figures]) -> None:
@@ -67,11 +69,13 @@ def write_genres(folder: Path, house: dict[str, Figures]) -> None:
         }
         path = genre_path(folder, name)
         make_folder(path.parent)
-        write_atomic(path, "".join(f"{key} = {json.dumps(value)}\n" for key, value in values.items()).encode())
+        write_atomic(
+            path, "".join(f"{key} = {json.dumps(value)}\n" for key, value in values.items()).encode()
+        )
 
 
 def suggest_substitutions(folder: Path, pairs: Sequence[Pair]) -> None:
-    """List what the subtitlers often reword, switched off: only a person can say that it keeps the meaning."""
+    """List what the subtitlers often reword, switched off: only a person can say that it is safe."""
     programmes: dict[tuple[str, str, str], set[str]] = defaultdict(set)
     for pair in pairs:
         spoken, written = split_words(pair.speech), split_words(pair.text)

@@ -60,7 +60,9 @@ def read_pairs(path: Path) -> list[Pair]:
         except ValueError as error:
             raise SubtoolError(f"{place}: expected {', '.join(COLUMNS)}, parted by tabs.") from error
         if style not in get_args(Style) or not pair.text or not 0 <= pair.seconds < 3600:
-            raise SubtoolError(f"{place}: a pair needs captions, their seconds, and stock or online as style.")
+            raise SubtoolError(
+                f"{place}: a pair needs captions, their seconds, and stock or online as style."
+            )
         if not re.fullmatch(r"[a-z]{2}", language) or not re.fullmatch(r"[\w -]+", genre):
             raise SubtoolError(f"{place}: expected a language's two letters, then a genre's name.")
         if max(len(speech), len(pair.text)) > MOST_CHARACTERS:
@@ -93,7 +95,9 @@ def hold_out(pairs: Sequence[Pair], share: float) -> tuple[list[Pair], list[Pair
 
 
 def by_genre(pairs: Sequence[Pair]) -> dict[str, list[Pair]]:
-    return {name: [pair for pair in pairs if pair.genre == name] for name in sorted({one.genre for one in pairs})}
+    return {
+        name: [pair for pair in pairs if pair.genre == name] for name in sorted({one.genre for one in pairs})
+    }
 
 
 def usual_language(pairs: Sequence[Pair]) -> str:

@@ -35,7 +35,9 @@ class Asking:
 
 def by_rules(texts: Sequence[str], language: str, settings: Settings) -> list[str]:
     """The baseline's breaks: fill each line, and end a caption after two lines or a sentence."""
-    lines = segment_lines(texts, replace(settings, segmenter="count-chars", language=language), Models(), silent)
+    lines = segment_lines(
+        texts, replace(settings, segmenter="count-chars", language=language), Models(), silent
+    )
     return [line.replace(EOL, LINE).replace(EOB, CAPTION) for line in lines]
 
 
@@ -47,7 +49,9 @@ def caption(
     progress: Progress,
 ) -> list[str]:
     """The generator's own captions for the pairs' speech, with no gate and no search."""
-    requests = [replace(pair.request, length=targets[pair.genre].length(pair.speech, pair.seconds)) for pair in pairs]
+    requests = [
+        replace(pair.request, length=targets[pair.genre].length(pair.speech, pair.seconds)) for pair in pairs
+    ]
     written = [best for best, *_ in write(generator, requests, 1, lambda done: progress("Testing", done))]
     return written if generator.design.break_tags else by_rules(written, usual_language(pairs), settings)
 
@@ -63,7 +67,11 @@ def _over_cps(outputs: Sequence[str], pairs: Sequence[Pair], limit: float) -> fl
         for output, pair in zip(outputs, pairs, strict=True)
         if pair.seconds
     ]
-    return 100 * sum(count * fast for count, fast in counts) / sum(count for count, _ in counts) if counts else None
+    return (
+        100 * sum(count * fast for count, fast in counts) / sum(count for count, _ in counts)
+        if counts
+        else None
+    )
 
 
 def table_3(outputs: Sequence[str], pairs: Sequence[Pair], guide: Guide) -> dict[str, Cell]:
@@ -84,7 +92,9 @@ def table_3(outputs: Sequence[str], pairs: Sequence[Pair], guide: Guide) -> dict
 
 def markdown(rows: Sequence[dict[str, Cell]]) -> str:
     def line(cells: Iterable[Cell]) -> str:
-        texts = ("–" if cell is None else f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells)
+        texts = (
+            "–" if cell is None else f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells
+        )
         return f"| {' | '.join(texts)} |\n"
 
     return line(rows[0]) + "|" + "---|" * len(rows[0]) + "\n" + "".join(line(row.values()) for row in rows)

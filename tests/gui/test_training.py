@@ -1,0 +1,23 @@
+import runpy
+from pathlib import Path
+
+KNOWN = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "known_archive.py"))
+
+
+def test_a_generator_is_trained_in_the_window_and_then_used(user, tmp_path):
+    KNOWN["write_archive"](tmp_path / "archive", programmes=2, sentences=4)
+    user.do("train")
+    dialog = user.window.training
+    dialog.run.click()
+    assert "Choose the folder" in dialog.mistake.text()
+    dialog.fields["Archive"].setText(str(tmp_path / "archive"))
+    dialog.fields["Save in"].setText(str(tmp_path / "house"))
+    dialog.run.click()
+    assert dialog.run.text() == "Stop"
+    user.settle()
+    assert not dialog.mistake.isVisible()
+    assert {loss.validation for loss in dialog.curve.losses} == {False, True}
+    assert "BLEU-br" in dialog.report.toPlainText()
+    dialog.use.click()
+    assert user.window.engine.models.captioner == tmp_path / "house"
+    assert user.session.document.settings.wording == "rewrite"
