@@ -22,7 +22,7 @@ from subtool.training.captioner.house import measure
 from subtool.training.captioner.pairs import Pair, read_pairs, write_pairs
 from subtool.training.captioner.report import Asking, by_rules, caption, markdown, table_3
 
-PAIRS, CHECKS, TESTS, UNPAIRED = 1500, 40, 300, 300
+PAIRS, CHECKS, TESTS, UNPAIRED = 1000, 20, 200, 150
 PLAIN = Design(control="none", genre_tags=False, break_tags=False)
 TAGS = replace(PLAIN, break_tags=True)
 GENRE, LRPE, LDPE = (
@@ -41,10 +41,8 @@ SYSTEMS = {
     "+ tags + LDPE (r = 0.75)": (LDPE, False, R),
     "+ tags + LDPE (f = 14.5)": (LDPE, False, F),
     "+ tags + genre": (GENRE, False, R),
-    "+ tags + BT + genre": (GENRE, True, R),
     "+ tags + LRPE (r adapted)": (LRPE, False, R_ADAPTED),
     "+ tags + LRPE (f adapted)": (LRPE, False, F_ADAPTED),
-    "+ tags + LRPE (f) + genre": (replace(LRPE, genre_tags=True), False, F_ADAPTED),
 }
 
 

@@ -41,14 +41,14 @@ class Recipe(Generic[Net, Example]):
 
 
 def shuffled_batches(
-    epochs: list[list[Example]], size: Callable[[Example], int], seed: int = 0
+    epochs: list[list[Example]], size: Callable[[Example], int], seed: int = 0, budget: int = _BATCH_PIECES
 ) -> list[list[Example]]:
     """Examples of like size together, the batches of each epoch shuffled."""
     rng = random.Random(seed)
     steps: list[list[Example]] = []
     for epoch in epochs:
         examples = rng.sample(epoch, len(epoch))
-        groups = list(batches([size(example) for example in examples], _BATCH_PIECES))
+        groups = list(batches([size(example) for example in examples], budget))
         steps += [[examples[index] for index in group] for group in rng.sample(groups, len(groups))]
     return steps
 

@@ -41,7 +41,7 @@ def read(settings, models, tmp_path):
 
 
 def test_from_scratch_the_tags_teach_each_genres_way(archive, tmp_path):
-    options = ["--size", "small", "--epochs", "14"]
+    options = ["--size", "small", "--epochs", "5"]
     tagged = KNOWN["train"](archive, tmp_path / "tags", options)
     assert tagged > KNOWN["train"](archive, tmp_path / "plain", [*options, "--no-genre-tags"]) + 20
     assert KNOWN["obedience"](tmp_path / "tags", 20) > 80
@@ -95,13 +95,13 @@ def test_a_stopped_training_goes_on_to_the_same_weights(archive, read, settings,
         if done > 0.7:
             raise Cancelled
 
-    course.teach(learned[::3], checks, tmp_path / "whole", silent)
+    course.teach(learned[::6], checks, tmp_path / "whole", silent)
     whole = losses.copy()
     losses.clear()
     with pytest.raises(Cancelled):
-        course.teach(learned[::3], checks, tmp_path / "stopped", stop)
+        course.teach(learned[::6], checks, tmp_path / "stopped", stop)
     assert 0 < len(losses) < len(whole)
-    course.teach(learned[::3], checks, tmp_path / "stopped", silent)
+    course.teach(learned[::6], checks, tmp_path / "stopped", silent)
     assert losses == whole
 
 

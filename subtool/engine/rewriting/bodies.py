@@ -50,6 +50,7 @@ class Scratch(Body):
         config = MarianConfig(
             vocab_size=END + 1,  # its own table goes unused: it is given vectors
             d_model=size.width,
+            dropout=size.dropout,
             activation_function="relu",
             max_position_embeddings=MOST_POSITIONS,
             init_std=(2 * size.width) ** -0.5,

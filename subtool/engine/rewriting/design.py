@@ -24,12 +24,13 @@ class Size:
     feed_forward: int = 1024
     pieces: int = 16_000
     warm_up: int = 4000
+    dropout: float = 0.1
     rate: float = 1.0  # times the paper's learning rate
 
 
 SIZES = {
     "paper": Size(),
-    "small": Size(width=96, layers=2, heads=4, feed_forward=256, pieces=2000, warm_up=100, rate=0.4),
+    "small": Size(width=96, layers=2, heads=4, feed_forward=256, pieces=2000, warm_up=100, dropout=0, rate=0.3),
 }
 
 

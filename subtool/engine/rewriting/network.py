@@ -24,6 +24,7 @@ KIND = "rewrites"
 MOST_GENRES = 40
 _STYLES = get_args(Style)
 _BREAKS = 2
+_NARROW = 128
 _IMPOSSIBLE = -1e4
 
 
@@ -96,9 +97,13 @@ class Generator(nn.Module):
         weights |= {"added": self.added, "pieces": torch.tensor(list(pieces), dtype=torch.uint8)}
         store(path, KIND, {"design": asdict(self.design), **about}, weights | (more or {}))
 
+    def _halved(self, device: torch.device) -> bool:
+        """In a narrow network, converting costs more than bfloat16 saves."""
+        return has_bf16(device) and self.body.width > _NARROW
+
     def on(self, device: torch.device) -> Self:
         """Frozen layers are kept in the precision that they run in, or each step would convert them."""
-        for module in self.modules() if has_bf16(device) else ():
+        for module in self.modules() if self._halved(device) else ():
             if isinstance(module, nn.Linear) and not module.weight.requires_grad:
                 module.bfloat16()
         return self.to(device)
@@ -138,7 +143,8 @@ class Generator(nn.Module):
         return ENCODINGS[self.design.control](positions, lengths, self.body.width)
 
     def _precision(self) -> torch.autocast:
-        return torch.autocast(self.tags.device.type, torch.bfloat16, enabled=has_bf16(self.tags.device))
+        device = self.tags.device
+        return torch.autocast(device.type, torch.bfloat16, enabled=self._halved(device))
 
     def read(self, requests: Sequence[Request]) -> Reading:
         device = self.tags.device

@@ -22,6 +22,7 @@ from subtool.training.loop import REFINING, descend, make_folder, ramp, shuffled
 CHECKPOINT = "checkpoint.safetensors"
 PATIENCE = 5  # epochs without a better validation loss
 _CHECKPOINT_SECONDS = 60
+_STEPS_AN_EPOCH, _LEAST_PIECES, _MOST_PIECES = 500, 256, 4096
 _ADAPTER_RATE = 2e-3
 _MOMENTS = ("step", "exp_avg", "exp_avg_sq")
 
@@ -131,6 +132,8 @@ def fit(
     make_folder(folder)
     generator.admit((request.text, target) for request, target in examples)
     sizes = {example: len(generator.source(example[0])) for example in (*examples, *validation)}
+    # A small archive needs small batches, to get enough steps out of it.
+    budget = min(max(sum(map(sizes.__getitem__, examples)) // _STEPS_AN_EPOCH, _LEAST_PIECES), _MOST_PIECES)
     checks = shuffled_batches([list(validation)], sizes.__getitem__)
     checkpoint = _Checkpoint(folder, generator, examples)
     state, saved = checkpoint.resume(), time.monotonic()
@@ -138,7 +141,7 @@ def fit(
         for epoch in range(len(state.validations), plan.epochs):
             if state.validations and state.stale_epochs >= PATIENCE:
                 break
-            batches = shuffled_batches([list(examples)], sizes.__getitem__, epoch)
+            batches = shuffled_batches([list(examples)], sizes.__getitem__, epoch, budget)
             steps = len(batches) * plan.epochs
             generator.train()
             for batch in batches[state.step - epoch * len(batches) :]:
