@@ -45,6 +45,7 @@
 <message><source>Apply</source><translation>Appliquer</translation></message>
 <message><source>Apply All</source><translation>Tout appliquer</translation></message>
 <message><source>Arabic</source><translation>Arabe</translation></message>
+<message><source>Archive</source><translation>Archives</translation></message>
 <message><source>Arcom charter (France)</source><translation>Charte Arcom (France)</translation></message>
 <message><source>Arcom charter, live</source><translation>Charte Arcom, direct</translation></message>
 <message><source>ARD/ZDF, children</source><translation>ARD/ZDF, enfants</translation></message>
@@ -55,6 +56,7 @@
 <message><source>Autosave</source><translation>Sauvegarde automatique</translation></message>
 <message><source>Autosave is not working, so save often.</source><translation>La sauvegarde automatique ne fonctionne pas : enregistrez souvent.</translation></message>
 <message><source>Back One Second</source><translation>Reculer d’une seconde</translation></message>
+<message><source>Back-translating</source><translation>Rétrotraduction</translation></message>
 <message><source>Bookmark</source><translation>Signet</translation></message>
 <message><source>Bookmark with a Note…</source><translation>Signet avec une note…</translation></message>
 <message><source>Bookmarks</source><translation>Signets</translation></message>
@@ -72,6 +74,8 @@
 <message><source>Children's programmes: the same limits with a slower reading speed.</source><translation>Programmes pour enfants : les mêmes limites, avec une lecture plus lente.</translation></message>
 <message><source>Chinese</source><translation>Chinois</translation></message>
 <message><source>Choose a command, press Enter, then press its new key.</source><translation>Choisissez une commande, appuyez sur Entrée, puis sur son nouveau raccourci.</translation></message>
+<message><source>Choose a folder to save the generator in.</source><translation>Choisissez le dossier où enregistrer le générateur.</translation></message>
+<message><source>Choose the folder that holds the programmes.</source><translation>Choisissez le dossier qui contient les programmes.</translation></message>
 <message><source>Choose the genre and the guide above, press Generate, then check and export.</source><translation>Choisissez le genre et la charte ci-dessus, cliquez sur Générer, puis vérifiez et exportez.</translation></message>
 <message><source>Choose the programme’s language first.</source><translation>Choisissez d’abord la langue du programme.</translation></message>
 <message><source>Choose…</source><translation>Choisir…</translation></message>
@@ -88,6 +92,7 @@
 <message><source>Command Palette…</source><translation>Palette de commandes…</translation></message>
 <message><source>Commands</source><translation>Commandes</translation></message>
 <message><source>Condense</source><translation>Condensé</translation></message>
+<message><source>Condense, and reword where that loses less than a cut.</source><translation>Condensé, et reformulé quand on y perd moins qu’à couper.</translation></message>
 <message><source>Convert Frame Rate</source><translation>Convertir la cadence</translation></message>
 <message><source>Convert Frame Rate…</source><translation>Convertir la cadence…</translation></message>
 <message><source>Convert to</source><translation>Convertir en</translation></message>
@@ -114,6 +119,28 @@
 <message><source>Discard</source><translation>Abandonner</translation></message>
 <message><source>Dismiss</source><translation>Fermer</translation></message>
 <message><source>Documentary</source><translation>Documentaire</translation></message>
+<message><source>Learning to back-translate</source><translation>Apprentissage de la rétrotraduction</translation></message>
+<message><source>Loss curve</source><translation>Courbe de perte</translation></message>
+<message><source>Nothing: a small Transformer</source><translation>Rien : un petit Transformer</translation></message>
+<message><source>Nothing: the paper’s Transformer, for hundreds of hours</source><translation>Rien : le Transformer de l’article, pour des centaines d’heures</translation></message>
+<message><source>Pretrained T5</source><translation>T5 préentraîné</translation></message>
+<message><source>Reading the archive</source><translation>Lecture des archives</translation></message>
+<message><source>Reword</source><translation>Reformuler</translation></message>
+<message><source>Rewording</source><translation>Reformulation</translation></message>
+<message><source>Rewrite</source><translation>Reformulé</translation></message>
+<message><source>Save in</source><translation>Enregistrer dans</translation></message>
+<message><source>Start from</source><translation>Partir de</translation></message>
+<message><source>Testing</source><translation>Évaluation</translation></message>
+<message><source>The archive has a folder for each genre, such as news. In it, each programme’s subtitles share a name with its transcript or its media. A stopped training goes on where it was.</source><translation>Les archives ont un dossier par genre, par exemple news. Les sous-titres de chaque programme y portent le même nom que sa transcription ou son média. Un entraînement arrêté reprend où il en était.</translation></message>
+<message><source>The shipped generator</source><translation>Le générateur fourni</translation></message>
+<message><source>Train</source><translation>Entraîner</translation></message>
+<message><source>Train on an Archive</source><translation>Entraîner sur des archives</translation></message>
+<message><source>Train on an Archive…</source><translation>Entraîner sur des archives…</translation></message>
+<message><source>Trained generator</source><translation>Générateur entraîné</translation></message>
+<message><source>Training</source><translation>Entraînement</translation></message>
+<message><source>Training loss {loss}</source><translation>Perte d’entraînement {loss}</translation></message>
+<message><source>Use This Generator</source><translation>Utiliser ce générateur</translation></message>
+<message><source>Validation loss {loss}</source><translation>Perte de validation {loss}</translation></message>
 <message><source>does not end after it starts</source><translation>ne finit pas après son début</translation></message>
 <message><source>Don’t Save</source><translation>Ne pas enregistrer</translation></message>
 <message><source>Double height</source><translation>Double hauteur</translation></message>
