@@ -82,7 +82,7 @@ def obedience(folder: Path, count: int) -> float:
 
 if __name__ == "__main__":
     work = Path(sys.argv[1])
-    write_archive(work / "archive", programmes=20, sentences=25)
+    write_archive(work / "archive", programmes=10, sentences=25)
     for name, options in (("tags", []), ("no-tags", ["--no-genre-tags"])):
         score = train(work / "archive", work / name, options + sys.argv[2:])
         print(f"{name}: BLEU-br {score}; {obedience(work / name, 100):.1f} % follow the genre that is named")

@@ -15,7 +15,7 @@ from subtool.training.captioner.course import split
 from subtool.training.captioner.pairs import read_pairs
 
 RATIOS = (0.6, 0.7, 0.8, 0.9, 1.0)
-SEGMENTS = 120
+SEGMENTS = 60
 
 
 def main(corpus: Path, folders: list[Path]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from common import header, row, settings_for, timed
 from cuts import RATIO, read_pairs
-from fitting import aligned_clips, long_transcripts
+from fitting import long_transcripts
 
 from subtool.core.cue import Cue, Word
 from subtool.core.document import Document
@@ -63,12 +63,11 @@ def fitting(documents: list[Document], models: Models) -> list[object]:
 
 def main() -> None:
     models, hours = Models(), long_transcripts()
-    sources = hours + aligned_clips(models)
     figures = ["Captions", "Over CPS", "CPL, lines, overlap, gap", "Words kept, %"]
     header(["Guide", "Wording", *figures, "Listed", "Proposed", "Used", "Captions reworded"])
     for guide in map(load_guide, ("general", "french-tv")):
         for wording in WORDINGS:
-            documents = [source.with_settings(guide=guide, wording=wording) for source in sources]
+            documents = [source.with_settings(guide=guide, wording=wording) for source in hours]
             row(guide.name, wording, *fitting(documents, models))
     header(["Set", "Wording", "Ratio reached", "SARI"])
     for name in ("broadcast.en", "moss.en", "moss.fr"):
