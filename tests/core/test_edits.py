@@ -27,7 +27,12 @@ def document(settings):
     return Document(
         settings,
         (
-            cue(0, 3000, "The repairs will take\nuntil June.", "Well, the repairs will probably take until June."),
+            cue(
+                0,
+                3000,
+                "The repairs will take\nuntil June.",
+                "Well, the repairs will probably take until June.",
+            ),
             replace(cue(3200, 6000, "That is what the Times says."), spans=(Span(17, 22, "italic"),)),
             cue(6200, 9000, "- Really?\n- Yes, really."),
         ),
@@ -57,7 +62,10 @@ def test_italics_survive_split_and_merge(document):
         assert [one.text[span.start : span.end] for span in one.spans] == ["Times"]
 
 
-@pytest.mark.parametrize(("word", "text"), [(0, "Well, the repairs will take\nuntil June."), (4, "The repairs will probably take\nuntil June.")])
+@pytest.mark.parametrize(
+    ("word", "text"),
+    [(0, "Well, the repairs will take\nuntil June."), (4, "The repairs will probably take\nuntil June.")],
+)
 def test_a_cut_word_goes_back_where_it_was_said(document, word, text):
     assert cut_words(document.cues[0]) == [0, 4]
     assert texts(restore_word(document, 0, word))[0] == text
@@ -84,7 +92,9 @@ def random_edit(document, rng, lossless):
         lambda: edits.split(document, index, rng.randint(0, len(one.text))),
         lambda: edits.merge(document, index),
         lambda: restore_word(document, index, rng.choice(cut_words(one))) if cut_words(one) else document,
-        lambda: edits.set_text(document, index, one.text[: rng.randint(0, len(one.text))] + rng.choice(["é", " so", "\n- "])),
+        lambda: edits.set_text(
+            document, index, one.text[: rng.randint(0, len(one.text))] + rng.choice(["é", " so", "\n- "])
+        ),
         lambda: edits.set_locked(document, [index], True),
         lambda: edits.insert(document, rng.randint(0, 12_000)),
         lambda: edits.retime(document, index, rng.randint(-50, 9000), rng.randint(0, 9000)),
@@ -105,7 +115,9 @@ def test_any_edits_undo_and_redo_and_keep_the_cues_whole(document, seed):
         assert [one.start for one in edited.cues] == sorted(one.start for one in edited.cues)
         assert all(0 <= span.start < span.end <= len(one.text) for one in edited.cues for span in one.spans)
         if seed % 2:
-            assert [word for one in edited.cues for word in one.spoken] == [word for one in document.cues for word in one.spoken]
+            assert [word for one in edited.cues for word in one.spoken] == [
+                word for one in document.cues for word in one.spoken
+            ]
     for expected in reversed(seen[:-1]):
         history.undo()
         assert history.document == expected

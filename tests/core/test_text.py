@@ -16,7 +16,10 @@ from subtool.core.timecode import (
 from subtool.core.words import join_words, split_words
 
 
-@pytest.mark.parametrize(("text", "count"), [("café", 4), ("cafe\u0301", 4), ("👩‍👩‍👧 ok", 4), ("\u200fשלום", 4), ("two\nlines", 8)])
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("café", 4), ("cafe\u0301", 4), ("👩‍👩‍👧 ok", 4), ("\u200fשלום", 4), ("two\nlines", 8)],
+)
 def test_characters_are_counted_as_a_viewer_sees_them(text, count):
     assert count_characters(text) == count
 
@@ -31,17 +34,25 @@ def test_french_marks_cling_to_their_words():
 
 
 def test_a_dash_that_opens_a_line_is_a_turn_and_a_minus_sign_is_not():
-    assert [(word.text, word.turn) for word in split_words("- Cold?\n-5 now.")] == [("Cold?", True), ("-5", False), ("now.", False)]
+    assert [(word.text, word.turn) for word in split_words("- Cold?\n-5 now.")] == [
+        ("Cold?", True),
+        ("-5", False),
+        ("now.", False),
+    ]
 
 
-@pytest.mark.parametrize("text", ["今天天气很好，我们去公园散步吧。", "今日はとても良い天気ですね。", "วันนี้อากาศดีมากเราไปเดินเล่นกัน"])
+@pytest.mark.parametrize(
+    "text", ["今天天气很好，我们去公园散步吧。", "今日はとても良い天気ですね。", "วันนี้อากาศดีมากเราไปเดินเล่นกัน"]
+)
 def test_unspaced_scripts_split_and_join_back(text):
     assert len(split_words(text)) > 2
     assert join_words(split_words(text)) == text
 
 
 def test_italics_follow_their_words_through_an_edit():
-    assert carry_spans((Span(4, 9, "italic"),), "the Times says", "and the Times said") == (Span(8, 13, "italic"),)
+    assert carry_spans((Span(4, 9, "italic"),), "the Times says", "and the Times said") == (
+        Span(8, 13, "italic"),
+    )
 
 
 @pytest.mark.parametrize("fps", [Fraction(24000, 1001), Fraction(25), Fraction(30000, 1001)])

@@ -30,7 +30,9 @@ class Size:
 
 SIZES = {
     "paper": Size(),
-    "small": Size(width=96, layers=2, heads=4, feed_forward=256, pieces=2000, warm_up=100, dropout=0, rate=0.3),
+    "small": Size(
+        width=96, layers=2, heads=4, feed_forward=256, pieces=2000, warm_up=100, dropout=0, rate=0.3
+    ),
 }
 
 
