@@ -33,7 +33,7 @@ WHISPER_SIZES = {
     "large": "openai/whisper-large-v3-turbo",
 }
 Model = TypeVar("Model")
-Net = TypeVar("Net", bound="Network | Generator")
+Net = TypeVar("Net", bound="Network")
 
 
 @dataclass
@@ -122,4 +122,7 @@ class Models:
     def generator(self, progress: Progress) -> "Generator":
         from subtool.engine.rewriting.network import Generator
 
-        return self._trained(Generator, self.captioner, progress)
+        folder = self.captioner or Generator.shipped()
+        return self._once(
+            "generator", lambda: Generator.load(folder, self.folder, progress).ready(self.torch_device)
+        )

@@ -69,7 +69,7 @@ class Window(QMainWindow):
         self.settings = SettingsBar()
         self.queue = QueueDialog(self, Queue(self.engine), session.document.settings)
         workers = self.engine, self.opener, self.exporter, self.media, self.speller
-        self.training = TrainingDialog(self, session, self.engine, preferences)
+        self.training = TrainingDialog(self, session, self.engine, self.captioning, preferences)
         self.runners = [worker.jobs for worker in (*workers, self.training)]
         self.status = Status(session, self.runners)
         self.commands = Actions(self, preferences)

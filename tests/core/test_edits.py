@@ -133,5 +133,8 @@ def test_a_sign_added_during_a_job_takes_no_speech(document):
 
 
 def test_a_merge_breaks_where_both_lines_fit(document):
-    cues = [Cue(0, 3000, "The council says the repairs will take\nuntil June, so we have"), Cue(3100, 4000, "to wait.")]
+    cues = [
+        Cue(0, 3000, "The council says the repairs will take\nuntil June, so we have"),
+        Cue(3100, 4000, "to wait."),
+    ]
     assert edits.merge(document.with_cues(cues), 0).cues[0].cpl <= 42

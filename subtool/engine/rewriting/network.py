@@ -50,7 +50,6 @@ class Generator(nn.Module):
     Scoring no others saves a third of the work, and most of the learning of how to copy.
     """
 
-    kind = KIND
     added: Tensor
     widths: Tensor
 

@@ -14,6 +14,7 @@ from subtool.engine.rewriting.design import DEFAULT_T5, Design
 from subtool.gui.captioning import Captioning
 from subtool.gui.commands.actions import Command
 from subtool.gui.dialogs.form import Form
+from subtool.gui.engine import Engine
 from subtool.gui.jobs import JobRunner
 from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
@@ -68,7 +69,12 @@ class LossCurve(QWidget):
 
 class TrainingDialog(Form):
     def __init__(
-        self, parent: QWidget, session: Session, engine: Captioning, preferences: Preferences
+        self,
+        parent: QWidget,
+        session: Session,
+        engine: Engine,
+        captioning: Captioning,
+        preferences: Preferences,
     ) -> None:
         hint = tr(
             "The archive has a folder for each genre, such as news. In it, each programme’s subtitles share "
@@ -78,6 +84,7 @@ class TrainingDialog(Form):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self.setMinimumWidth(680)
         self._session, self._engine, self._preferences = session, engine, preferences
+        self._captioning = captioning
         self.jobs = JobRunner(self)
         self.command = Command("train", tr("Train on an Archive…"), self.show)
         self._archive, self._output = self.folder(tr("Archive"), "", ""), self.folder(tr("Save in"), "", "")
@@ -161,5 +168,5 @@ class TrainingDialog(Form):
 
     def _adopt(self) -> None:
         self._preferences.put("models/captioner", str(self._trained))
-        self._engine.change_setting("wording", "rewrite")
+        self._captioning.change_setting("wording", "rewrite")
         self.hide()
