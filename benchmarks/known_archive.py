@@ -6,6 +6,7 @@ The options are passed to `subtool train captioner`.
 
 import random
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from subtool.cli.main import main as subtool
@@ -64,7 +65,7 @@ def train(archive: Path, folder: Path, options: list[str]) -> float:
     return float((folder / "report.md").read_text("utf-8").splitlines()[-1].split("|")[3])
 
 
-def obedience(folder: Path, count: int) -> float:
+def obedience(folder: Path, count: int, view: Callable[[str], str] = str) -> float:
     """The per cent of fresh sentences, given each tag in turn, that come out just in that genre's way."""
     rng = random.Random(1)
     wanted = [
@@ -75,7 +76,7 @@ def obedience(folder: Path, count: int) -> float:
     written = write(Models(captioner=folder).generator(silent), [request for request, _ in wanted])
     return (
         100
-        * sum(best == captions for (best,), (_, captions) in zip(written, wanted, strict=True))
+        * sum(view(best) == view(captions) for (best,), (_, captions) in zip(written, wanted, strict=True))
         / len(wanted)
     )
 

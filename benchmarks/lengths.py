@@ -1,31 +1,42 @@
-"""How closely generators follow the length asked: python benchmarks/lengths.py PAIRS.tsv FOLDER…"""
+"""How closely the length asked is followed: python benchmarks/lengths.py PAIRS.tsv WORK [ldpe|lrpe]
 
+LDPE is the shipped generator's, and PAIRS.tsv what it was trained on. It is taught LRPE here, in WORK.
+"""
+
+import random
 import sys
 from dataclasses import replace
 from pathlib import Path
 
-from common import header, row
+from common import header, row, settings_for
 
 from subtool.core.characters import count_characters
 from subtool.core.progress import silent
 from subtool.engine.models import Models
 from subtool.engine.rewriting.decoding import write
-from subtool.engine.rewriting.design import Target, without_breaks
-from subtool.training.captioner.course import split
+from subtool.engine.rewriting.design import Design, Target, without_breaks
+from subtool.engine.rewriting.network import Generator
+from subtool.training.captioner.course import Course, split
 from subtool.training.captioner.pairs import read_pairs
 
 RATIOS = (0.6, 0.7, 0.8, 0.9, 1.0)
 SEGMENTS = 60
+LRPE_PAIRS = 2400
 
 
-def main(corpus: Path, folders: list[Path]) -> None:
-    *_, held = split([pair for pair in read_pairs(corpus) if pair.speech])
+def main(corpus: Path, work: Path, controls: list[str]) -> None:
+    learned, checks, held = split([pair for pair in read_pairs(corpus) if pair.speech])
     different = list({pair.speech: pair for pair in held}.values())
     pairs = different[:: max(len(different) // SEGMENTS, 1)][:SEGMENTS]
     print(f"Per cent of {len(pairs)} held-out segments within 10 % of the length asked")
     header(["Length control", "Beams", *(f"r = {ratio}" for ratio in RATIOS), "All"])
-    for folder in folders:
-        generator = Models(captioner=folder).generator(silent)
+    models = Models()
+    for control in controls:
+        if control == "ldpe":
+            generator = models.generator(silent)
+        else:
+            course = Course(settings_for("en"), models, Design(control="lrpe"), Generator.shipped(), epochs=1)
+            generator = course.teach(random.Random(0).sample(learned, LRPE_PAIRS), checks[::20], work, silent)
         for beams in (1, 4):
             shares = []
             for ratio in RATIOS:
@@ -44,4 +55,4 @@ def main(corpus: Path, folders: list[Path]) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), list(map(Path, sys.argv[2:])))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:] or ["ldpe", "lrpe"])

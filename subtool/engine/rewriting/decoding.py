@@ -1,10 +1,12 @@
 """Beam search over batches of requests, with a key-value cache."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import torch
 from transformers import DynamicCache, EncoderDecoderCache
 
+from subtool.core.characters import count_characters
 from subtool.engine.rewriting.bodies import MOST_POSITIONS
 from subtool.engine.rewriting.design import Request
 from subtool.engine.rewriting.network import Generator
@@ -16,8 +18,14 @@ _BATCH_PIECES = 4096
 _MISS = 30.0
 
 
+def _as_folded(generator: Generator, request: Request) -> Request:
+    """The generator counts "œ" as the "oe" that it writes, so it is allowed that much more."""
+    folded = sum(generator.vocabulary.widths[piece] for piece in generator.vocabulary.encode(request.text)) - 1
+    return replace(request, length=round(request.length * folded / max(count_characters(request.text), 1)))
+
+
 def _search(generator: Generator, requests: Sequence[Request], beams: int) -> list[list[str]]:
-    reading = generator.read(requests).repeated(beams)
+    reading = generator.read([_as_folded(generator, request) for request in requests]).repeated(beams)
     count, device = len(requests), reading.mask.device
     cache = EncoderDecoderCache(DynamicCache(), DynamicCache())
     ids = torch.full((count * beams, 1), PAD, device=device)

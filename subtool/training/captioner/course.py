@@ -40,7 +40,8 @@ class Course:
     asking: Asking = field(default_factory=Asking)
     watch: Watcher = lambda loss: None
 
-    def _start(self, design: Design, examples: Sequence[Example], progress: Progress) -> Generator:
+    def _start(self, design: Design, examples: Sequence[Example], progress: Progress) -> tuple[Generator, bool]:
+        """The generator to train, and whether it already knows its task."""
         torch.manual_seed(0)
         if self.parent:
             generator = Generator.load(self.parent, self.models.folder, progress)
@@ -53,8 +54,9 @@ class Course:
         genres = (*design.genres, *sorted({request.genre for request, _ in examples} - set(design.genres)))
         if len(genres) > MOST_GENRES:
             raise SubtoolError(f"The archive has {len(genres)} genres; a generator can learn {MOST_GENRES}.")
+        refining = bool(self.parent) and generator.design.control == design.control
         generator.design = replace(design, genres=genres)
-        return generator.on(self.models.torch_device)
+        return generator.on(self.models.torch_device), refining
 
     def _fitted(
         self,
@@ -65,9 +67,9 @@ class Course:
         plan: Plan,
         progress: Progress,
     ) -> Generator:
-        generator = self._start(design, examples, progress)
+        generator, refining = self._start(design, examples, progress)
         usual = _SCRATCH_EPOCHS if generator.design.start in SIZES else _EPOCHS
-        fit(generator, examples, checks, folder, replace(plan, epochs=self.epochs or usual), progress)
+        fit(generator, examples, checks, folder, replace(plan, epochs=self.epochs or usual, refining=refining), progress)
         return Generator.load(folder, self.models.folder, progress).ready(self.models.torch_device)
 
     def back_translate(
@@ -104,7 +106,7 @@ class Course:
         def forwards(pair: Pair) -> Example:
             return pair.request, pair.captions if self.design.break_tags else pair.text
 
-        plan = Plan(refining=bool(self.parent), watch=self.watch)
+        plan = Plan(watch=self.watch)
         return self._fitted(
             self.design, [*map(forwards, pairs)], [*map(forwards, checks)], folder, plan, progress
         )
