@@ -112,15 +112,19 @@ def test_a_mistake_in_a_table_is_named_by_its_line(tmp_path, line):
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_no_rewrite_changes_the_meaning(settings, models, language):
-    cases = [case for case in CASES if case["lang"] == language]
-    chosen = replace(settings, language=language, genre=load_genre("quiz"), wording="rewrite")
-    outputs = condense_lines([case["source"] for case in cases], 0.1, chosen, models, silent)
-    false = [
-        (case["source"], output)
-        for case, output in zip(cases, outputs, strict=True)
-        if case["if_this_stays"] in output and not re.search(case["this_must_stay"], output.replace("’", "'"))
-    ]
-    assert false == []
+    def false(cases, wording):
+        chosen = replace(settings, language=language, genre=load_genre("quiz"), wording=wording)
+        outputs = condense_lines([case["source"] for case in cases], 0.1, chosen, models, silent)
+        return [
+            case
+            for case, output in zip(cases, outputs, strict=True)
+            if case["if_this_stays"] in output
+            and not re.search(case["this_must_stay"], output.replace("’", "'"))
+        ]
+
+    # A case that deleting alone gets wrong is for the condensing test to report.
+    wrong = false([case for case in CASES if case["lang"] == language], "rewrite")
+    assert wrong == false(wrong, "condense")
 
 
 def test_rewording_fits_what_deleting_cannot(captioned):

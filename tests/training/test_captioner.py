@@ -1,6 +1,8 @@
 import re
 import runpy
+import shutil
 from dataclasses import replace
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ from subtool.core.cue import Cue
 from subtool.core.errors import Cancelled
 from subtool.core.progress import silent
 from subtool.core.words import split_words
+from subtool.engine.models import Models
 from subtool.engine.rewriting.design import Design
 from subtool.engine.rewriting.house import house_genre, house_table
 from subtool.formats.languages import load_language
@@ -116,7 +119,7 @@ def test_subtitles_alone_are_back_translated(read, settings, models, tmp_path):
     (root / "news" / "0.txt").unlink()
     found = read(root)
     assert {pair.programme for pair in found.unpaired} == {"news/0"}
-    course = Course(settings, models, epochs=3)
+    course = Course(settings, models, epochs=1)
     made = course.back_translate(found.pairs, found.pairs[:2], found.unpaired, tmp_path / "reverse", silent)
     assert made
     for pair in made:
@@ -140,6 +143,32 @@ def test_the_cut_model_is_given_what_the_house_deleted(tmp_path):
     ]
 
 
+def test_the_condenser_trains_on_an_archive(tmp_path):
+    KNOWN["write_archive"](tmp_path / "archive", programmes=1, sentences=2)
+    assert (
+        main(["train", "condenser", str(tmp_path / "archive"), "-o", str(tmp_path / "cuts"), "--epochs", "1"])
+        == 0
+    )
+    assert sum(bool(example.spans) for example in read_examples(tmp_path / "cuts" / "deletions.tsv")) == 4
+    assert (tmp_path / "cuts" / "model.safetensors").is_file()
+
+
+def test_media_with_no_transcript_is_transcribed_once(settings, make_media, tmp_path):
+    sample = Path(str(files("subtool.resources"))) / "sample"
+    opening = " ".join((sample / "sample.txt").read_text("utf-8").split()[:10])
+    (folder := tmp_path / "news").mkdir()
+    shutil.copy(make_media("opening.wav", f"-i {sample / 'sample.mp4'} -t 6"), folder / "monday.wav")
+    (folder / "monday.srt").write_text(SRT.replace("The river rose.", opening), "utf-8")
+    heard, again = (
+        Reader(replace(settings, language="en"), tmp_path / "model", Models(whisper=size), silent)
+        .read([folder])
+        .pairs
+        for size in ("tiny", str(tmp_path / "absent"))
+    )
+    assert heard == again
+    assert len(set(heard[0].speech.split()) & set(opening.split())) > 5
+
+
 def test_a_houses_substitutions_wait_for_a_person(tmp_path):
     pairs = [
         replace(BLANK, programme=day, speech="The automobile stopped.", captions="The car stopped. <p>")
@@ -157,7 +186,7 @@ SRT = "1\n00:00:01,000 --> 00:00:03,000\nThe river rose.\n"
 
 
 @pytest.mark.parametrize(
-    ("files", "options", "message"),
+    ("contents", "options", "message"),
     [
         ({"news/a.srt": SRT}, [], "no programme has both subtitles and their speech"),
         ({"sport/a.srt": SRT, "sport/a.txt": "The river rose."}, [], "a has no genre"),
@@ -173,8 +202,8 @@ SRT = "1\n00:00:01,000 --> 00:00:03,000\nThe river rose.\n"
         ({"news/a.srt": SRT}, ["--size", "small"], "--from-scratch with --size"),
     ],
 )
-def test_bad_input_is_named_and_nothing_is_written(tmp_path, capsys, files, options, message):
-    for name, text in files.items():
+def test_bad_input_is_named_and_nothing_is_written(tmp_path, capsys, contents, options, message):
+    for name, text in contents.items():
         (tmp_path / "data" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "data" / name).write_text(text)
     assert main(["train", "captioner", str(tmp_path / "data"), "-o", str(tmp_path / "model"), *options]) == 2

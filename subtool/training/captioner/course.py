@@ -40,7 +40,9 @@ class Course:
     asking: Asking = field(default_factory=Asking)
     watch: Watcher = lambda loss: None
 
-    def _start(self, design: Design, examples: Sequence[Example], progress: Progress) -> tuple[Generator, bool]:
+    def _start(
+        self, design: Design, examples: Sequence[Example], progress: Progress
+    ) -> tuple[Generator, bool]:
         """The generator to train, and whether it already knows its task."""
         torch.manual_seed(0)
         if self.parent:
@@ -69,7 +71,14 @@ class Course:
     ) -> Generator:
         generator, refining = self._start(design, examples, progress)
         usual = _SCRATCH_EPOCHS if generator.design.start in SIZES else _EPOCHS
-        fit(generator, examples, checks, folder, replace(plan, epochs=self.epochs or usual, refining=refining), progress)
+        fit(
+            generator,
+            examples,
+            checks,
+            folder,
+            replace(plan, epochs=self.epochs or usual, refining=refining),
+            progress,
+        )
         return Generator.load(folder, self.models.folder, progress).ready(self.models.torch_device)
 
     def back_translate(
