@@ -1,58 +1,47 @@
-"""How closely the length asked is followed: python benchmarks/lengths.py PAIRS.tsv WORK [ldpe|lrpe]
+"""How closely the length asked is followed: python benchmarks/lengths.py PAIRS.tsv FOLDER [LANGUAGE…]
 
-LDPE is the shipped generator's, and PAIRS.tsv what it was trained on. It is taught LRPE here, in WORK.
+The pairs and languages are those that the generator in FOLDER was trained on, so that the same are held out.
 """
 
-import random
 import sys
 from dataclasses import replace
 from pathlib import Path
 
-from common import header, row, settings_for
+from common import header, row
 
 from subtool.core.characters import count_characters
 from subtool.core.progress import silent
 from subtool.engine.models import Models
 from subtool.engine.rewriting.decoding import write
-from subtool.engine.rewriting.design import Design, Target, without_breaks
-from subtool.engine.rewriting.network import Generator
-from subtool.training.captioner.course import Course, split
+from subtool.engine.rewriting.design import Target, without_breaks
+from subtool.training.captioner.course import split
 from subtool.training.captioner.pairs import read_pairs
 
 RATIOS = (0.6, 0.7, 0.8, 0.9, 1.0)
 SEGMENTS = 60
-LRPE_PAIRS = 2400
 
 
-def main(corpus: Path, work: Path, controls: list[str]) -> None:
-    learned, checks, held = split([pair for pair in read_pairs(corpus) if pair.speech])
+def main(corpus: Path, folder: Path, languages: list[str]) -> None:
+    *_, held = split([pair for pair in read_pairs(corpus) if pair.speech and pair.language in languages])
     different = list({pair.speech: pair for pair in held}.values())
     pairs = different[:: max(len(different) // SEGMENTS, 1)][:SEGMENTS]
     print(f"Per cent of {len(pairs)} held-out segments within 10 % of the length asked")
     header(["Length control", "Beams", *(f"r = {ratio}" for ratio in RATIOS), "All"])
-    models = Models()
-    for control in controls:
-        if control == "ldpe":
-            generator = models.generator(silent)
-        else:
-            course = Course(settings_for("en"), models, Design(control="lrpe"), Generator.shipped(), epochs=1)
-            generator = course.teach(random.Random(0).sample(learned, LRPE_PAIRS), checks[::20], work, silent)
-        for beams in (1, 4):
-            shares = []
-            for ratio in RATIOS:
-                requests = [
-                    replace(pair.request, length=Target(ratio).length(pair.speech, 0)) for pair in pairs
-                ]
-                lengths = (
-                    count_characters(without_breaks(best)) for best, *_ in write(generator, requests, beams)
-                )
-                near = [
-                    abs(length - one.length) <= one.length / 10
-                    for length, one in zip(lengths, requests, strict=True)
-                ]
-                shares.append(100 * sum(near) / len(near))
-            row(generator.design.control.upper(), beams, *shares, sum(shares) / len(shares))
+    generator = Models(captioner=folder).generator(silent)
+    for beams in (1, 4):
+        shares = []
+        for ratio in RATIOS:
+            requests = [replace(pair.request, length=Target(ratio).length(pair.speech, 0)) for pair in pairs]
+            lengths = (
+                count_characters(without_breaks(best)) for best, *_ in write(generator, requests, beams)
+            )
+            near = [
+                abs(length - one.length) <= one.length / 10
+                for length, one in zip(lengths, requests, strict=True)
+            ]
+            shares.append(100 * sum(near) / len(near))
+        row(generator.design.control.upper(), beams, *shares, sum(shares) / len(shares))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:] or ["ldpe", "lrpe"])
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:] or ["en", "fr"])
