@@ -157,9 +157,16 @@ def test() -> int:
     """Every check runs, so that one run shows all that is wrong."""
     install_system(with_qt=True)
     install_project("[test]")
-    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+    # Two workers of one thread each are quicker than one of two.
+    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "OMP_NUM_THREADS": "1"}
     failed = []
-    for check in ("ruff check .", "ruff format --check .", "mypy", "lint-imports", "pytest"):
+    for check in (
+        "ruff check .",
+        "ruff format --check .",
+        "mypy",
+        "lint-imports",
+        "pytest -n 2 --dist loadfile",
+    ):
         say(f"== {check}")
         tool, *options = check.split()
         if subprocess.call([SCRIPTS / tool, *options], cwd=ROOT, env=environment):

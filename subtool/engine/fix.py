@@ -21,6 +21,7 @@ from subtool.engine.rewriting.substitutions import shipped_table
 from subtool.formats.languages import load_language
 
 _MOST_OFFERS = 3
+_BY_HAND = 5 * MUST_FIT  # somebody reads each offer, so it may take a riskier cut than Generate would
 _CONTEXT_CUES = 2
 _SLOW_SPEECH = 8  # characters a second
 
@@ -53,7 +54,7 @@ def _context(cues: Sequence[Cue]) -> list[Word]:
 
 
 def _repairs(
-    document: Document, index: int, models: Models, wording: Wording
+    document: Document, index: int, models: Models, wording: Wording, too_fast: float
 ) -> Iterator[tuple[str, tuple[Cue, ...]]]:
     """Lazily, so that a cue which only needs more time costs no model."""
     excerpt = Excerpt(document, range(index, index + 1))
@@ -85,7 +86,7 @@ def _repairs(
     remedies = captioner.remedies_amid(_context(before), _context(after)) if wording in CUTTING else []
     # Each further offer spares the dearest cut of the one before.
     for _ in range(_MOST_OFFERS):
-        captions = captioner.search(clock, MUST_FIT * 5, remedies)
+        captions = captioner.search(clock, too_fast, remedies)
         made = excerpt.adopt(captioner.timed(captions, clock), reworded=True)
         used = [remedy for caption in captions for remedy in caption.remedies]
         if [word.text for word in _context(made)] != [word.text for word in _context(excerpt.cues)]:
@@ -109,28 +110,28 @@ def _faults(document: Document, index: int, cues: Sequence[Cue]) -> Counter[Kind
 
 
 def _ranked(
-    document: Document, index: int, models: Models, wording: Wording, enough: int
+    document: Document, index: int, models: Models, wording: Wording, by_hand: bool
 ) -> list[tuple[Counter[Kind], Offer]]:
     """Repairs that help, with what each leaves wrong: those that leave least first, then in their order."""
     cue = document.cues[index]
     if cue.locked or not (faults := _faults(document, index, [cue])):
         return []
     found: dict[tuple[Cue, ...], tuple[Counter[Kind], Offer]] = {}
-    for label, made in _repairs(document, index, models, wording):
+    for label, made in _repairs(document, index, models, wording, _BY_HAND if by_hand else MUST_FIT):
         if any(made[-1].start >= later.start for later in document.cues[index + 1 : index + 2]):
             continue  # a part would come after the next cue
         left = _faults(document, index, made)
         slower = "cps" in faults and max(new.cps for new in made) < cue.cps - 0.5
         if faults.keys() - left.keys() or (slower and left.keys() <= faults.keys()):
             found.setdefault(made, (left, Offer(label, (cue,), made)))
-        if sum(not left for left, _ in found.values()) >= enough:
+        if sum(not left for left, _ in found.values()) >= (_MOST_OFFERS if by_hand else 1):
             break
     return sorted(found.values(), key=lambda entry: len(entry[0]))
 
 
 def offers(document: Document, index: int, models: Models) -> list[Offer]:
     """Up to three repairs for one cue, the best first. A cue that passes or is locked gets none."""
-    ranked = _ranked(with_language(document), index, models, document.settings.cutting, _MOST_OFFERS)
+    ranked = _ranked(with_language(document), index, models, document.settings.cutting, by_hand=True)
     return [offer for _, offer in ranked[:_MOST_OFFERS]]
 
 
@@ -144,7 +145,7 @@ def fix_all(
         progress("Fixing", done / len(order))
         index = original + shift
         faults = _faults(document, index, document.cues[index : index + 1]).keys()
-        for left, offer in _ranked(document, index, models, wording, 1):
+        for left, offer in _ranked(document, index, models, wording, by_hand=False):
             if left.keys() <= faults and not (offer.label in ("Shorten", "Reword") and "cps" in left):
                 chosen.append(offer)
                 # Not `splice`, which sorts every cue each time.

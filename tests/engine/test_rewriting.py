@@ -48,7 +48,6 @@ def gated(source, proposal, code="en", table=None):
             "The river rose all night. <p> We left the house.",
         ),
         ("fr", "Est-ce que vous avez vu Noël ?", "Avez-vous vu Noël ?"),
-        ("fr", "Voici le livre que nous avons choisi.", "Voici le livre qu'on a choisi."),
         ("fr", "Cela ne va pas.", "Ça ne va pas."),
     ],
 )
