@@ -51,7 +51,7 @@ class Language:
     joins: tuple[Rewrite, ...] = ()
 
     # Cutting. A language that lists no negations is never cut.
-    safe_tier: int = 3
+    adverb_endings: Words = frozenset()
     negations: Words = frozenset()
     conditions: Words = frozenset()
     restrictions: Words = frozenset()

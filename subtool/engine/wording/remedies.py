@@ -37,8 +37,9 @@ def _is_risky(cut: Sequence[Word], tier: int, language: Language) -> bool:
     said, last = [bare(word.text) for word in cut], cut[-1].text
     if tier == 1 or " ".join(said) in language.markers | language.tags:
         return False
-    if tier > language.safe_tier:
-        return True
+    if language.adverb_endings:  # the model is weaker in this language, and is trusted with adverbs alone
+        adverb = said[0] in language.degrees or said[0].endswith(tuple(language.adverb_endings))
+        return not (len(cut) == 1 and tier == 2 and adverb)
     if last[-1].isalnum():  # part of a clause: safe only as a single modifier, or as "which is"
         copula = len(cut) == 2 and said[0] in language.relatives | language.complementisers
         return tier == 3 or not (len(cut) == 1 or copula)
