@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import chardet
-
 from subtool.core.errors import SubtoolError
 
 MAX_MEGABYTES = 64  # a feature film's subtitles take 0.1, its recogniser output about 5
@@ -29,6 +27,8 @@ def _read_bytes(path: Path, count: int) -> bytes:
 
 
 def _detect(data: bytes) -> str | None:
+    import chardet  # slow to load, and the window opens without it
+
     era = chardet.EncodingEra.MODERN_WEB
     return chardet.detect(data, encoding_era=era, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
 

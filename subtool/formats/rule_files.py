@@ -27,13 +27,15 @@ _TYPE_NAMES: dict[Any, str] = {
 
 Values = dict[str, Any]
 
+_RESOURCES = Path(subtool.resources.__file__).parent
+
 
 def _listed(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.toml"), key=lambda path: path.stem)}
 
 
 def built_in(folder: str) -> dict[str, Path]:
-    return _listed(Path(subtool.resources.__file__).parent / folder)
+    return _listed(_RESOURCES / folder)
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ class RuleFiles:
         if path.resolve() in children:
             raise SubtoolError(f"{path}: “extends” leads back to this file.")
         try:
-            own = tomllib.loads(read_text(path))
+            own = tomllib.loads(read_text(path, "utf-8" if path.is_relative_to(_RESOURCES) else None))
         except (ValueError, RecursionError) as error:
             raise SubtoolError(f"{path} is not valid TOML: {error}.") from error
         parent = own.pop("extends", None)
