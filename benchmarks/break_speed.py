@@ -1,6 +1,6 @@
 """The default segmenter against the paper's, and at ten times the size: python benchmarks/break_speed.py"""
 
-import tracemalloc
+import resource
 
 from breaks import reference
 from common import header, row, sample, settings_for, timed
@@ -21,26 +21,24 @@ def main() -> None:
     text = [untagged(line) for name in ("chrome-talks", "pharo-mooc") for line in reference(name, "en")]
     segment_lines(text[:50], settings, models, silent)
     masked = MaskedModel(fetch(models.mlm, None, silent), models.torch_device, one_at_a_time=True)
-    passages = [split_words(line) for line in sample(text, 1000)]
+    passages = [split_words(line) for line in sample(text, 600)]
     _, took = timed(
         GreedySegmenter(masked.chooser("mlm-insertion")).score, passages, 42, load_language("en"), silent
     )
     paper = sum(map(len, passages)) / took
-    header(["Method", "Words", "Words a second", "× the paper's", "Python memory, MB"])
+    header(["Method", "Words", "Words a second", "× the paper's", "Peak memory so far, MB"])
     row("The paper's, one mask at a time", sum(map(len, passages)), f"{paper:,.0f}", 1, "")
     words = " ".join(text).split()
     inputs = {
         "sentences": lambda count: sample(text, len(words))[: len(text) * count // len(words)],
         "one line": lambda count: [" ".join(words[:count])],
     }
-    for shape, make in inputs.items():
-        for lines in map(make, (10_000, 100_000)):
+    for size in (10_000, 100_000):
+        for shape, make in inputs.items():
+            lines = make(size)
             count = sum(len(line.split()) for line in lines)
             _, took = timed(segment_lines, lines, settings, models, silent)
-            tracemalloc.start()
-            segment_lines(lines, settings, models, silent)
-            peak = tracemalloc.get_traced_memory()[1] / 1e6
-            tracemalloc.stop()
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
             row(
                 f"auto, {shape}",
                 f"{count:,}",

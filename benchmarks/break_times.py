@@ -6,6 +6,7 @@ inside a cue, where a speaker might pause: after a comma if the cue has one, els
 """
 
 import random
+import statistics
 from dataclasses import replace
 
 from common import DATA, header, row, settings_for
@@ -48,26 +49,31 @@ def spoken(cues: list[Cue], rng: random.Random) -> list[Word]:
 
 
 def main() -> None:
+    """Sigma / caption-break F1. A set's own reading speed is the one that 95 % of its cues keep to."""
     models = Models()
-    header(["Set", "Sigma, text alone", "Sigma, with times", "Caption-break F1, text alone", "With times"])
+    header(["Set", "Own CPS", "Text alone", "With times, at its own CPS", "With times, at 17 CPS"])
     for name, language, cpl in SETS:
         settings, rng = settings_for(language, cpl, wording="verbatim"), random.Random(0)
-        wanted, plain, clocked = [], [], []
-        for cues in read_programmes(DATA / "breaks" / "eval-only" / f"{name}.{language}.jsonl.gz")[
-            -_PROGRAMMES:
-        ]:
-            words, lines = spoken(cues[:_CUES], rng), tag_cues(cues[:_CUES])
-            made = generate(Document(settings, transcript=Transcript(tuple(words), "word")), models, silent)
+        every = read_programmes(DATA / "breaks" / "eval-only" / f"{name}.{language}.jsonl.gz")
+        programmes = [cues[:_CUES] for cues in every[-_PROGRAMMES:]]
+        own = statistics.quantiles([cue.cps for cues in programmes for cue in cues], n=20)[-1]
+        wanted: list[str] = []
+        outputs: list[list[str]] = [[], [], []]
+        for cues in programmes:
+            words, lines = spoken(cues, rng), tag_cues(cues)
             wanted += lines
-            plain += realign(segment_lines([join_words(words)], settings, models, silent), lines)
-            clocked += realign(tag_cues(made.cues), lines)
-        scores = [
-            sigma(plain, wanted),
-            sigma(clocked, wanted),
-            break_f1(plain, wanted, [EOB]),
-            break_f1(clocked, wanted, [EOB]),
-        ]
-        row(f"{name} {language}", *scores)
+            outputs[0] += realign(segment_lines([join_words(words)], settings, models, silent), lines)
+            for output, speed in zip(outputs[1:], (own, 17), strict=True):
+                document = Document(settings, transcript=Transcript(tuple(words), "word"))
+                made = generate(
+                    document.with_settings(guide=replace(settings.guide, max_cps=speed)), models, silent
+                )
+                output += realign(tag_cues(made.cues), lines)
+        row(
+            f"{name} {language}",
+            own,
+            *(f"{sigma(made, wanted):.1f} / {break_f1(made, wanted, [EOB]):.0f}" for made in outputs),
+        )
 
 
 if __name__ == "__main__":

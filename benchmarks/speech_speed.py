@@ -24,7 +24,7 @@ from subtool.engine.speech.recognition import recognise
 from subtool.formats.languages import load_language
 from subtool.media.audio import SAMPLE_RATE
 
-_TRANSCRIBED = ("en-lj-printing", "en-parliament-video", "fr-readalong")
+_TRANSCRIBED = ("en-lj-printing", "fr-readalong")
 
 
 def peer_starts(model: object, clip: Clip) -> dict[int, float]:
