@@ -1,17 +1,14 @@
-"""Violations left, words kept and speed on real speech: python benchmarks/fitting.py"""
+"""Violations left and words kept on real speech: python benchmarks/fitting.py"""
 
-import statistics
 from collections import Counter
 from dataclasses import replace
 
-from common import DATA, header, row, settings_for, timed
+from common import DATA, header, row, settings_for
 
-from subtool.core.checks import check_document
 from subtool.core.document import Document, Transcript
 from subtool.core.progress import silent
 from subtool.core.summary import summarise
 from subtool.core.words import join_words, split_words, spread_times
-from subtool.engine.fix import offers
 from subtool.engine.language import rules_for
 from subtool.engine.models import Models
 from subtool.engine.pipeline import generate
@@ -104,18 +101,6 @@ def main() -> None:
             [hours[-1].with_settings(guide=load_guide("french-tv"), genre=genre)],
             models,
         )
-
-    header(["Job", "Seconds"])
-    for hour in hours:
-        minutes = hour.transcript.words[-1].end // 60_000
-        row(f"Generate, {minutes} minutes", timed(generate, hour, models, silent)[1])
-    rough = generate(hours[-1].with_settings(wording="verbatim"), models, silent)
-    failing = [index for index, found in enumerate(check_document(rough)) if found][:200]
-    waits = [timed(offers, rough, index, models)[1] for index in failing]
-    row(
-        "Fix on one cue, median and 95th percentile",
-        f"{statistics.median(waits):.3f}, {statistics.quantiles(waits, n=20)[-1]:.3f}",
-    )
 
 
 if __name__ == "__main__":
