@@ -56,6 +56,7 @@ class Whisper:
         ] = -torch.inf
 
     def encode(self, clip: NDArray[np.int16]) -> torch.Tensor:
+        self._model.config._attn_implementation = "sdpa"
         features = self._processor.feature_extractor(
             clip / np.float32(32768), sampling_rate=SAMPLE_RATE, return_tensors="pt"
         )
@@ -66,6 +67,8 @@ class Whisper:
     def _next(
         self, states: torch.Tensor, tokens: list[list[int]], cache: Any = None
     ) -> tuple[torch.Tensor, Any]:
+        # For one token at a time, a CPU does plain attention twice as fast as the fused kind.
+        self._model.config._attn_implementation = "eager" if states.device.type == "cpu" else "sdpa"
         ids = torch.tensor(tokens, device=states.device)
         output = self._model.model.decoder(ids, encoder_hidden_states=states, cache=cache, use_cache=True)
         return output.last_hidden_state, output.past_key_values
