@@ -8,10 +8,10 @@ from typing import NamedTuple
 from subtool.core.document import Document
 from subtool.core.edits import safe_gap
 from subtool.core.guide import Guide
+from subtool.core.retiming import FLICKER
 
 NEVER = 10**12
 _HOLD = 400  # a caption outstays its speech by this much where there is room
-_FLICKER = 500  # a shorter blank between captions is closed
 _GLIMPSE = 200  # the least that a caption gets, even where the words' times leave it nothing
 
 
@@ -81,7 +81,7 @@ class Clock:
             captions, starts, [*starts[1:], NEVER], grants, strict=False
         ):
             end, deadline = max(start + grant, speech.end + self.hold), self.deadline(start, speech.end)
-            if following - end < _FLICKER and following - self.gap <= deadline:
+            if following - end < FLICKER and following - self.gap <= deadline:
                 end = following
             times.append((start, max(min(end, following - self.gap, deadline), start + grant)))
         return times

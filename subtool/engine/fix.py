@@ -148,10 +148,7 @@ def fix_all(
         for left, offer in _ranked(document, index, models, wording, by_hand=False):
             if left.keys() <= faults and not (offer.label in ("Shorten", "Reword") and "cps" in left):
                 chosen.append(offer)
-                # Not `splice`, which sorts every cue each time.
-                document = replace(
-                    document, cues=(*document.cues[:index], *offer.after, *document.cues[index + 1 :])
-                )
+                document = document.splice(index, 1, offer.after)
                 shift += len(offer.after) - 1
                 break
     return chosen

@@ -13,13 +13,9 @@ from subtool.engine.breaks.rules import is_capitalised
 def _unelided(word: Word) -> str:
     """ "l'a" is the verb "a", and "d'eau" the preposition "de"."""
     head, apostrophe, tail = bare(word.text).partition("'")
-    return (
-        head + apostrophe + tail
-        if len(head) > 1 or head == "i"
-        else f"{head}e"
-        if head == "d" and tail
-        else tail or head
-    )
+    if len(head) > 1 or head == "i":
+        return head + apostrophe + tail
+    return "de" if head == "d" and tail else tail or head
 
 
 def _has_twin(rest: Sequence[Word], language: Language) -> bool:
