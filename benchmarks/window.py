@@ -7,7 +7,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -93,7 +94,7 @@ def timed(name: str, act: Callable[[int], object], times: int = 200) -> None:
 
 
 def editing(folder: Path) -> None:
-    save_project(programme(20_000), path := folder / "long.subtool")
+    save_project(replace(programme(20_000), media=str(sample_paths()[0])), path := folder / "long.subtool")
     window = open_window(folder)
     session, text, timeline = window.session, window.workspace.text, window.workspace.timeline
     wait(window.isActiveWindow)
@@ -138,6 +139,7 @@ def stalls(folder: Path) -> None:
     wait(idle)
     window.captioning.generate()
     window.player.toggle()
+    QTest.keyClick(window.workspace.text, Qt.Key.Key_E)  # so that the result must land around an edit
     print(f"longest stall, captioning an hour while playing: {wait(idle):.0f} ms")
     window.captioning.generate()
     wait(lambda: window.engine.jobs.job and window.engine.jobs.job.status[1] > 0.1)
@@ -200,14 +202,16 @@ def kills(root: Path) -> None:
     )
 
 
-def main() -> None:
+def main(arguments: Sequence[str] = ()) -> None:
+    """Runs the parts that are named, or else all."""
     parts = {part.__name__: part for part in (start_up, editing, stalls, kills)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     parser.add_argument("--typist", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--saving", action="store_true", help=argparse.SUPPRESS)
-    args = parser.parse_args()
-    prepare(QApplication([]))
+    args = parser.parse_args(arguments)
+    if not QApplication.instance():
+        prepare(QApplication([]))
     if args.typist:
         typist(args.typist, args.saving)
     for name in args.parts:
@@ -216,4 +220,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -40,6 +40,10 @@ class Cue:
     edited: bool = False  # by hand, so regenerating leaves it alone
     extras: Extras = ()
 
+    def __hash__(self) -> int:
+        """Enough to tell cues apart, and far cheaper than hashing every spoken word."""
+        return hash((self.start, self.end, self.text))
+
     @property
     def lines(self) -> list[str]:
         return self.text.split("\n")

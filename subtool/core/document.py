@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
+from operator import attrgetter
 from typing import Literal
 
 from subtool.core.cue import Cue, Extras, Word
@@ -18,6 +19,7 @@ CUTTING = ("condense", "rewrite")
 Timing = Literal["none", "estimated", "passage", "word"]
 
 DEFAULT_FPS = Fraction(25)
+START = attrgetter("start")  # what cues are ordered by
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,13 +67,15 @@ class Document:
 
     def splice(self, first: int, count: int, cues: Iterable[Cue]) -> "Document":
         """Put cues in the place of `count` others."""
-        head, new, tail = self.cues[:first], tuple(cues), self.cues[first + count :]
-        if all(left.start <= right.start for left, right in pairwise(head[-1:] + new + tail[:1])):
-            return replace(self, cues=head + new + tail)  # sorting a long programme would slow each keystroke
-        return self.with_cues(head + new + tail)
+        spliced, new = list(self.cues), tuple(cues)
+        spliced[first : first + count] = new
+        around = spliced[max(first - 1, 0) : first + len(new) + 1]
+        if any(left.start > right.start for left, right in pairwise(around)):
+            spliced.sort(key=START)  # only then, as sorting a long programme would slow each keystroke
+        return replace(self, cues=tuple(spliced))
 
     def with_cues(self, cues: Iterable[Cue]) -> "Document":
-        return replace(self, cues=tuple(sorted(cues, key=lambda cue: cue.start)))
+        return replace(self, cues=tuple(sorted(cues, key=START)))
 
     def with_settings(self, **changes: object) -> "Document":
         return replace(self, settings=replace(self.settings, **changes))  # type: ignore[arg-type]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from subtool.core.cue import Cue, Word
 from subtool.core.words import bare, split_words, spread_times
@@ -60,13 +61,17 @@ def spoken_before(cue: Cue, shown_count: int) -> int:
     return len(cue.spoken)
 
 
+@lru_cache(256)  # the editor asks about the cues in view at every repaint
+def _changes(cue: Cue) -> tuple[Stretch, ...]:
+    stretches = compare(cue.spoken, split_words(cue.text)) if cue.spoken else []
+    return tuple(stretch for stretch in stretches if not stretch.same)
+
+
 def cut_words(cue: Cue) -> list[int]:
     """Indices of the spoken words that the text leaves out or puts another way."""
-    stretches = compare(cue.spoken, split_words(cue.text)) if cue.spoken else []
-    return [index for stretch in stretches if not stretch.same for index in stretch.spoken]
+    return [index for stretch in _changes(cue) for index in stretch.spoken]
 
 
 def is_reworded(cue: Cue) -> bool:
     """Whether the text has words that were not said, and not only fewer."""
-    stretches = compare(cue.spoken, split_words(cue.text)) if cue.spoken else []
-    return any(stretch.shown and not stretch.same for stretch in stretches)
+    return any(stretch.shown for stretch in _changes(cue))

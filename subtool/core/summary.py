@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from subtool.core.checks import Kind, check_document
 from subtool.core.cue import Cue
 from subtool.core.document import Document
-from subtool.core.words import join_words, split_words
+from subtool.core.words import join_words, locate_words, split_words
 
 
 def kept_words(cue: Cue) -> int:
     """Words shown for the spoken ones, as in a compression rate. Words typed in beyond them do not count."""
-    shown = split_words(cue.text) if cue.spoken else []
     if any(word.glued for word in cue.spoken):  # a script with no spaces has no fixed words to count
-        return len(cue.spoken) * min(len(join_words(shown)), said := len(join_words(cue.spoken))) // said
-    return min(len(shown), len(cue.spoken))
+        shown, said = len(join_words(split_words(cue.text))), len(join_words(cue.spoken))
+        return len(cue.spoken) * min(shown, said) // said
+    return min(len(locate_words(cue.text)), len(cue.spoken)) if cue.spoken else 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from subtool.engine.models import Models
-from subtool.gui.collector import collect_on_this_thread
+from subtool.gui.collector import Collector
 from subtool.gui.files.opener import Configure
 from subtool.gui.icons import application_icon
 from subtool.gui.jobs import wait_for_jobs
@@ -26,7 +26,7 @@ _GRACE = 0.5  # seconds that a cancelled job gets to stop
 
 
 def prepare(application: QApplication) -> None:
-    collect_on_this_thread(application)
+    Collector(application)
     sys.setswitchinterval(_SWITCH_INTERVAL)
     application.setApplicationName("Subtool")
     application.setDesktopFileName("subtool")

@@ -36,6 +36,7 @@ class Captioning:
 
     def generate(self, keep_edited: bool = False) -> None:
         before, instalments = self._session.document, _Instalments(self._session, tr("Generate"))
+        findings = self._session.findings
         if not before.transcript.words and before.settings.wording in CUTTING:
             instalments.offer(before.with_settings(wording="clean"))  # proofreading comes before shortening
             instalments.land()
@@ -43,7 +44,9 @@ class Captioning:
         def work(document: Document, models: Models, progress: Progress) -> Document:
             from subtool.engine.pipeline import generate
 
-            return generate(document, models, progress, keep_edited=keep_edited, ready=instalments.offer)
+            result = generate(document, models, progress, keep_edited=keep_edited, ready=instalments.offer)
+            findings.foresee(result)
+            return result
 
         def done(base: Document, result: Document) -> None:
             instalments.offer(result)

@@ -2,11 +2,10 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import compress, count, repeat
+from dataclasses import dataclass, field
+from itertools import compress, count
 from operator import is_not
 from time import perf_counter
-from typing import NamedTuple
 
 from subtool.core.checks import Kind, Violation, violations_at
 from subtool.core.cue import Cue
@@ -15,7 +14,7 @@ from subtool.core.summary import Summary, kept_words
 from subtool.gui.marks import marks_of
 
 _SWEEPING = 500  # cues
-_SLICE = 0.004  # seconds of word counting between two looks at the event queue
+_SLICE = 0.002  # seconds of word counting between two looks at the event queue
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +25,23 @@ class Change:
     removed: int
     added: int
     fresh: Sequence[int]  # indices of the cues that were not there before
+    rechecked: range  # indices of the cues whose violations may differ
 
 
-class _Found(NamedTuple):
+@dataclass(slots=True)
+class _Found:
     document: Document
-    violations: list[list[Violation]]
-    marks: bytearray
-    totals: Counter[Kind]
+    violations: list[list[Violation]] = field(default_factory=list)
+    marks: bytearray = field(default_factory=bytearray)
+    totals: Counter[Kind] = field(default_factory=Counter)
+    uncounted: deque[tuple[Cue, int]] = field(default_factory=deque)  # with 1 if it came, -1 if it went
+    spoken: int = 0
+    kept: int = 0
+    longest: int = 0
+
+    def copy(self) -> "_Found":
+        parts = self.violations.copy(), self.marks.copy(), self.totals.copy(), self.uncounted.copy()
+        return _Found(self.document, *parts, self.spoken, self.kept, self.longest)
 
 
 def _alike(left: Iterable[Cue], right: Iterable[Cue], most: int) -> int:
@@ -40,83 +49,111 @@ def _alike(left: Iterable[Cue], right: Iterable[Cue], most: int) -> int:
     return min(next(compress(count(), map(is_not, left, right)), most), most)
 
 
+def _differing(old: tuple[Cue, ...], new: tuple[Cue, ...]) -> tuple[int, int, int]:
+    """Where they begin to differ, and where that ends in each."""
+    shared = min(len(old), len(new))
+    first = _alike(old, new, shared)
+    tail = _alike(reversed(old), reversed(new), shared - first)
+    return first, len(old) - tail, len(new) - tail
+
+
 class Findings:
     def __init__(self, document: Document) -> None:
-        self.violations: list[list[Violation]] = []
-        self.marks = bytearray()
-        self.longest = 0  # no cue lasts longer, which bounds the search for those in view
-        self._document = document.with_cues(())
-        self._totals: Counter[Kind] = Counter()
-        self._spoken = self._kept = 0
-        self._uncounted: deque[tuple[Cue, int]] = deque()
+        self._found = _Found(document.with_cues(()))
         # What was found before the last sweeping changes, so that undoing one checks nothing again.
         self._earlier: deque[_Found] = deque(maxlen=4)
+        self._foreseen: _Found | None = None
         self.update(document)
 
+    @property
+    def violations(self) -> list[list[Violation]]:
+        return self._found.violations
+
+    @property
+    def marks(self) -> bytearray:
+        return self._found.marks
+
+    @property
+    def longest(self) -> int:
+        """No cue lasts longer, which bounds the search for those in view."""
+        return self._found.longest
+
+    def foresee(self, document: Document) -> None:
+        """Check a job's result on the job's thread, so that the window need not."""
+        self._foreseen = Findings(document)._found
+
     def update(self, document: Document) -> Change:
-        before, self._document = self._document, document
+        before = self._found.document
+        first, old_end, new_end = stretch = _differing(before.cues, document.cues)
+        sweeping = max(old_end, new_end) - first > _SWEEPING
+        nearer = next((found for found in self._earlier if found.document is document), None)
+        if sweeping and not nearer:
+            nearer, self._foreseen = self._foreseen, None
+        if not nearer:
+            if sweeping or _rules(before) != _rules(document):
+                self._earlier.append(self._found.copy())
+            return self._advance(document, *stretch)
+        self._earlier.append(self._found)
+        self._found = nearer.copy()
+        if nearer.document is not document:  # the user edited while the job ran
+            self._advance(document, *_differing(nearer.document.cues, document.cues))
+        fresh = range(first, new_end)
+        return Change(first, old_end - first, len(fresh), fresh, range(len(document.cues)))
+
+    def _advance(self, document: Document, first: int, old_end: int, new_end: int) -> Change:
+        before = self._found.document
         old, new = before.cues, document.cues
-        shared = min(len(old), len(new))
-        first = _alike(old, new, shared)
-        tail = _alike(reversed(old), reversed(new), shared - first)
-        old_end, new_end = len(old) - tail, len(new) - tail
-        earlier = next((entry for entry in self._earlier if entry.document is document), None)
-        if earlier or old_end - first > _SWEEPING or _rules(before) != _rules(document):
-            self._earlier.append(
-                _Found(before, self.violations.copy(), self.marks.copy(), self._totals.copy())
-            )
-        if earlier:
-            self.violations, self.marks = earlier.violations.copy(), earlier.marks.copy()
-            self._totals = earlier.totals.copy()
-            self._spoken, self._kept, self._uncounted = 0, 0, deque(zip(new, repeat(1)))
-            return Change(first, old_end - first, new_end - first, range(first, new_end))
+        found = self._found
         was, now = set(map(id, old[first:old_end])), set(map(id, new[first:new_end]))
         fresh = [index for index in range(first, new_end) if id(new[index]) not in was]
-        self._uncounted += [(cue, -1) for cue in old[first:old_end] if id(cue) not in now]
-        self._uncounted += [(new[index], 1) for index in fresh]
-        self.longest = max([self.longest, *(new[index].duration for index in fresh)])
+        found.document = document
+        found.uncounted += [(cue, -1) for cue in old[first:old_end] if id(cue) not in now]
+        found.uncounted += [(new[index], 1) for index in fresh]
+        found.longest = max([found.longest, *(new[index].duration for index in fresh)])
         if _rules(before) != _rules(document):
-            self._recheck(0, len(old), len(new), {})
+            self._recheck(rechecked := range(len(new)), len(old), {})
         else:
             start = max(first - 1, 0)  # a gap is the earlier cue's violation
-            known = {_pair(old, index): self.violations[index] for index in range(start, old_end)}
-            self._recheck(start, old_end, new_end, known)
-        return Change(first, old_end - first, new_end - first, fresh)
+            pairs = {_pair(old, index): found.violations[index] for index in range(start, old_end)}
+            self._recheck(rechecked := range(start, new_end), old_end, pairs)
+        return Change(first, old_end - first, new_end - first, fresh, rechecked)
 
-    def _recheck(self, start: int, old_end: int, end: int, known: dict[object, list[Violation]]) -> None:
-        document = self._document
+    def _recheck(self, indices: range, old_end: int, known: dict[object, list[Violation]]) -> None:
+        document, totals, stale = self._found.document, self._found.totals, slice(indices.start, old_end)
         checked = [
             known[pair] if (pair := _pair(document.cues, index)) in known else violations_at(document, index)
-            for index in range(start, end)
+            for index in indices
         ]
-        self._totals.subtract(each.kind for found in self.violations[start:old_end] for each in found)
-        self._totals.update(each.kind for found in checked for each in found)
-        self.violations[start:old_end] = checked
-        self.marks[start:old_end] = [marks_of(found) if found else 0 for found in checked]
+        totals.subtract(each.kind for found in self.violations[stale] for each in found)
+        totals.update(each.kind for found in checked for each in found)
+        self.violations[stale] = checked
+        self.marks[stale] = [marks_of(found) if found else 0 for found in checked]
 
     def count_words(self) -> bool:
-        """Count for a moment and say whether that was all: a long programme takes seconds."""
-        deadline = perf_counter() + _SLICE
-        while self._uncounted and perf_counter() < deadline:
-            cue, sign = self._uncounted.popleft()
-            self._spoken += sign * len(cue.spoken)
-            self._kept += sign * kept_words(cue)
-        return not self._uncounted
+        """Count for a moment and say whether that was all: a long programme takes a second."""
+        found, deadline = self._found, perf_counter() + _SLICE
+        while found.uncounted and perf_counter() < deadline:
+            cue, sign = found.uncounted.popleft()
+            found.spoken += sign * len(cue.spoken)
+            found.kept += sign * kept_words(cue)
+        return not found.uncounted
 
     @property
     def summary(self) -> Summary:
         """Without the share of words kept until they are all counted."""
+        found = self._found
         return Summary(
-            len(self._document.cues),
-            0 if self._uncounted else self._spoken,
-            self._kept,
-            +self._totals,
-            self._document.transcript.timing == "estimated",
+            len(found.document.cues),
+            0 if found.uncounted else found.spoken,
+            found.kept,
+            +found.totals,
+            found.document.transcript.timing == "estimated",
         )
 
     def failing(self, indices: Iterable[int]) -> list[int]:
         """Those that break the guide and are not locked."""
-        return [index for index in indices if self.marks[index] and not self._document.cues[index].locked]
+        cues = self._found.document.cues
+        return [index for index in indices if self.marks[index] and not cues[index].locked]
 
 
 def _rules(document: Document) -> object:

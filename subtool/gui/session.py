@@ -2,20 +2,17 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
-from operator import attrgetter
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from subtool.core.cue import Cue
-from subtool.core.document import Document
+from subtool.core.document import START, Document
 from subtool.core.history import History
 from subtool.core.landing import land
 from subtool.core.spoken import cut_words
 from subtool.gui.findings import Change, Findings
 from subtool.gui.translation import tr
-
-_START = attrgetter("start")
 
 
 def programme_name(document: Document, path: Path | None) -> str:
@@ -152,16 +149,16 @@ class Session(QObject):
     def between(self, start: int, end: int) -> list[int]:
         """The cues on screen at any time from `start` to `end`."""
         cues = self.document.cues
-        first = bisect_left(cues, start - self.findings.longest, key=_START)
+        first = bisect_left(cues, start - self.findings.longest, key=START)
         return [
             index
-            for index in range(first, bisect_right(cues, end, key=_START))
+            for index in range(first, bisect_right(cues, end, key=START))
             if max(cues[index].end, cues[index].start + 1) > start
         ]
 
     def first_from(self, time: int) -> int:
         """The index of the first cue that starts at or after a time."""
-        return bisect_left(self.document.cues, time, key=_START)
+        return bisect_left(self.document.cues, time, key=START)
 
     def _count(self) -> None:
         if self.findings.count_words():

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QStatusBar, QToolButton
+from PySide6.QtWidgets import QStatusBar, QToolButton
 
 from subtool.gui.jobs import JobRunner
 from subtool.gui.marks import summary_html
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
-from subtool.gui.widgets import STRETCH, ProgressBar, boxed, label, row
+from subtool.gui.widgets import ProgressBar, RichLine, boxed, label, row
 
 
 class Status(QStatusBar):
@@ -17,18 +17,18 @@ class Status(QStatusBar):
         """Of several running jobs, the first runner's is shown."""
         super().__init__()
         self._session, self._runners = session, runners
-        self.summary, self.stage, self.device = QLabel(), label(), label(muted=True)
+        self.summary, self.stage, self.device = RichLine(), label(), label(muted=True)
         self.bar, self.cancel = ProgressBar(), QToolButton()
-        self.summary.setTextFormat(Qt.TextFormat.RichText)
-        self.summary.setMinimumWidth(1)
         self.device.setToolTip(tr("The device that the models run on"))
         self.bar.setFixedWidth(140)
         self.cancel.setText(tr("Cancel"))
         self.cancel.setAccessibleName(tr("Cancel"))
         self.cancel.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.cancel.clicked.connect(self._cancel)
-        parts = self.summary, STRETCH, self.stage, self.bar, self.cancel, self.device
-        line = boxed(row(*parts, spacing=10, margins=(10, 0, 10, 0)))
+        parts = self.summary, self.stage, self.bar, self.cancel, self.device
+        layout = row(*parts, spacing=10, margins=(10, 0, 10, 0))
+        layout.setStretch(0, 1)
+        line = boxed(layout)
         line.setFixedHeight(self.fontMetrics().height() + 12)
         self.addPermanentWidget(line, 1)
         self.setSizeGripEnabled(False)

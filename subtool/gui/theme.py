@@ -1,6 +1,7 @@
 """Colours and fonts. Surfaces are quiet so that violations are the loudest thing on screen."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -112,10 +113,12 @@ QLabel[muted="true"] { color: $muted; }
 """)
 
 
+@cache  # asked for many times a frame; Appearance clears it
 def colours() -> Colours:
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
+@cache
 def tinted(colour: str, opacity: float) -> QColor:
     tint = QColor(colour)
     tint.setAlphaF(opacity)
@@ -168,5 +171,6 @@ class Appearance(QObject):
         sheet = _SHEET.substitute(asdict(shades), icons=ICONS.as_posix())
         if sheet != application.styleSheet():
             application.setPalette(_palette(shades))
+            colours.cache_clear()
             application.setStyleSheet(sheet)
             self.changed.emit()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -52,6 +52,19 @@ class ElidedLabel(QLabel):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)
+
+
+class RichLine(QWidget):
+    """One line of HTML. Its label is in no layout, or each new text would lay out the whole window again."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._label = QLabel(self, textFormat=Qt.TextFormat.RichText)
+        self.text, self.setText = self._label.text, self._label.setText
+        self.setMinimumHeight(self.fontMetrics().height() + 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._label.resize(self.size())
 
 
 def is_window_key(field: QWidget, event: QEvent) -> bool:

@@ -57,6 +57,7 @@ class Actions(QObject):
         self.menus: dict[str, QMenu] = {}
         self._window, self._preferences = window, preferences
         self._actions: dict[str, QAction] = {}
+        self._enabled: dict[str, bool] = {}  # every keystroke refreshes, and calls into Qt are dear
 
     def __getitem__(self, id: str) -> QAction:
         return self._actions[id]
@@ -102,7 +103,9 @@ class Actions(QObject):
     def refresh(self) -> None:
         for id, command in self.commands.items():
             action = self._actions[id]
-            action.setEnabled(bool(command.enabled()))
+            if (enabled := bool(command.enabled())) != self._enabled.get(id):
+                self._enabled[id] = enabled
+                action.setEnabled(enabled)
             if command.checked:
                 action.setChecked(command.checked())
             if callable(command.icon) and command.icon() != action.data():

@@ -63,12 +63,15 @@ def _position_commands(session: Session) -> Commands:
     """Positions are those of the numeric keypad: three to a row, from the bottom left."""
 
     def place(id: str, title: str, keys: str, moved: Callable[[int, int], tuple[int, int]]) -> Command:
-        def change(cue: Cue) -> Cue:
+        def position(cue: Cue) -> int:
             level, side = moved(*divmod(cue.position - 1, 3))
-            return replace(cue, position=level * 3 + side + 1, edited=True)
+            return level * 3 + side + 1
+
+        def change(cue: Cue) -> Cue:
+            return replace(cue, position=position(cue), edited=True)
 
         def checked() -> bool:
-            return session.cue is not None and change(session.cue).position == session.cue.position
+            return (cue := session.cue) is not None and position(cue) == cue.position
 
         run = partial(session.edit_selected, tr("Position"), change)
         return Command(id, title, run, keys, enabled=session.has_cue, checked=checked, submenu=tr("Position"))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
 
 from subtool.core import edits
 from subtool.core.errors import SubtoolError
@@ -14,7 +14,17 @@ from subtool.gui.marks import marked, marks_of, speed_figure, speed_unit, violat
 from subtool.gui.session import Session
 from subtool.gui.theme import colours, scaled
 from subtool.gui.translation import tr
-from subtool.gui.widgets import STRETCH, ActionButton, LineEdit, coloured, column, label, row, tool_button
+from subtool.gui.widgets import (
+    STRETCH,
+    ActionButton,
+    LineEdit,
+    RichLine,
+    coloured,
+    column,
+    label,
+    row,
+    tool_button,
+)
 
 _TOOLS = ("italic", "rebreak", "split_best", "merge", "insert", "bookmark", "lock", "delete")
 
@@ -26,12 +36,10 @@ class Inspector(QFrame):
         super().__init__()
         self.setObjectName("panel")
         self._session, self._clock = session, clock
-        self._title, self.verdict, self.said = label(), QLabel(), Said(session)
+        self._title, self.verdict, self.said = label(), RichLine(), Said(session)
         self.start, self.end = self._time_field(tr("In")), self._time_field(tr("Out"))
         self._title.setFont(scaled(self.font(), 1, QFont.Weight.DemiBold))
         self._title.setMinimumWidth(self.fontMetrics().horizontalAdvance(tr("Cue {number}", number="000")))
-        self.verdict.setTextFormat(Qt.TextFormat.RichText)
-        self.verdict.setMinimumWidth(1)
         times = label(tr("In"), True), self.start, 4, label(tr("Out"), True), self.end
         tools = row(*(tool_button(actions[name]) for name in _TOOLS), spacing=0)
         footer = row(self.verdict, ActionButton(actions["fix"], tr("Fix")))

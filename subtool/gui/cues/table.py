@@ -74,7 +74,7 @@ class CueTable(QTableView):
                 document.cues[row],
                 session.findings.marks[row],
                 session.is_selected(row),
-                session.current,
+                row == session.current,
                 ground,
             )
             for row in self._rows(self.viewport().rect())

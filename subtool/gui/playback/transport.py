@@ -19,6 +19,8 @@ class Transport(QWidget):
         self._session, self._player, self._clock = session, player, clock
         self.position, self._length = label(), ElidedLabel(muted=True)
         self.position.setFont(scaled(self.font(), 1.25, QFont.Weight.DemiBold))
+        # Fixed, or every tick of the playhead would lay out the window again.
+        self.position.setFixedSize(self.position.fontMetrics().size(0, "00:00:00.000 "))
         self.position.setAccessibleName(tr("Playhead"))
         moving = ("previous_cue", "previous_frame", "play", "next_frame", "next_cue")
         timing = ("play_cue", "loop_cue", "set_in", "set_out")
@@ -26,7 +28,7 @@ class Transport(QWidget):
         self.setLayout(
             row(
                 *(tool_button(actions[name]) for name in moving),
-                *(10, self.position, 8, self._length, STRETCH),
+                *(10, self.position, 4, self._length, STRETCH),
                 *(tool_button(actions[name]) for name in timing),
                 10,
                 *(tool_button(actions[name]) for name in zooming),

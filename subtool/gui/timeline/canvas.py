@@ -63,7 +63,7 @@ class Canvas(QWidget):
         return QRectF(left, RULER + _INSET, max(right - left, 2), height)
 
     def _near(self, left: int, right: int, reach: int = 0) -> list[int]:
-        return self._session.between(self.scale.time(left - 3) - reach, self.scale.time(right + 3) + reach)
+        return self._session.between(self.scale.time(left - 2) - reach, self.scale.time(right + 2) + reach)
 
     def _update_between(self, start: int, end: int, margin: int) -> None:
         left, right = (round(min(max(self.scale.x(time), -99), self.width() + 99)) for time in (start, end))
@@ -78,9 +78,10 @@ class Canvas(QWidget):
         self._shown = (self._ground(), session.document.settings.guide), blocks
         if self._shown[0] != ground:
             self.update()
+        spill = lanes.LAST_WORD * lanes.shows_words(self.scale)
         for cue, _, _ in blocks ^ before:
             times = cue.start, cue.end, *speech_span(cue)
-            self._update_between(min(times), max(times) + lanes.LAST_WORD, 4)
+            self._update_between(min(times), max(times) + spill, 2)
 
     def _show_playhead(self, time: int) -> None:
         for moment in (self._playhead, time):

@@ -19,6 +19,10 @@ _WORDS_FROM = 7.0  # milliseconds a pixel, at which most words have room
 _LIMIT_HEIGHT = 0.6  # of the lane
 
 
+def shows_words(scale: Scale) -> bool:
+    return scale.per_pixel <= _WORDS_FROM
+
+
 def draw_words(painter: QPainter, scale: Scale, cue: Cue, bottom: float) -> None:
     """A dotted line is under each doubtful word at any zoom; the words themselves show from close up."""
     if doubtful := [word for word in cue.spoken if word.unsure]:
@@ -26,7 +30,7 @@ def draw_words(painter: QPainter, scale: Scale, cue: Cue, bottom: float) -> None
         painter.drawLines(
             [QLineF(scale.x(word.start), bottom + 1, scale.x(word.end), bottom + 1) for word in doubtful]
         )
-    if scale.per_pixel > _WORDS_FROM:
+    if not shows_words(scale):
         return
     shades, cut, height = colours(), set(cut_words(cue)), painter.fontMetrics().height() + 2
     font = QFont(painter.font())

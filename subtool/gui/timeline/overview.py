@@ -1,11 +1,15 @@
 """The whole programme in one strip: where the captions and violations are, and what the timeline shows."""
 
-from operator import attrgetter
+from bisect import bisect_left
+from functools import reduce
+from itertools import pairwise
+from operator import or_
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from subtool.core.document import START
 from subtool.gui.findings import Change
 from subtool.gui.marks import Mark, draw_mark
 from subtool.gui.playback.player import Player
@@ -15,7 +19,6 @@ from subtool.gui.timeline.view import Timeline
 from subtool.gui.translation import tr
 
 _CELL = 11  # pixels: room for one mark
-_TIMES = attrgetter("start", "end")
 _LANES = {Mark.FAST: 8, Mark.LONG: 18, Mark.OTHER: 18}
 
 
@@ -25,7 +28,7 @@ class Overview(QWidget):
         self._session, self._player, self._timeline = session, player, timeline
         self._cells: list[int | None] | None = None
         self._drawn: tuple[object, QPixmap] = (None, QPixmap())
-        self._cues, self._marks = session.document.cues, b""
+        self._duration = self._width = 0  # when the cells were counted
         self._playhead = 0
         self.setAccessibleName(tr("Overview of the programme"))
         self.setFixedHeight(30)
@@ -43,15 +46,16 @@ class Overview(QWidget):
         return round(min(max(x / self.width(), 0), 1) * self._player.duration)
 
     def _take_change(self, change: Change) -> None:
-        """Most keystrokes change neither a time nor a mark."""
-        cues, marks = self._session.document.cues, bytes(self._session.findings.marks)
-        before, self._cues = self._cues, cues
-        typed = change.added == change.removed == 1 and _TIMES(before[change.first]) == _TIMES(
-            cues[change.first]
-        )
-        if not typed or marks != self._marks:
-            self._marks = marks
+        """Only the cells from the cue before the change to the cue after it can differ."""
+        cues, (first, stop) = self._session.document.cues, (change.rechecked.start, change.rechecked.stop)
+        if self._cells is None or self._duration != self._player.duration or not first < stop < len(cues):
             self._forget()
+            return
+        since, until = (int(self._x(time)) // _CELL for time in (cues[first].start, cues[stop].start))
+        stale = range(max(since - 1, 0) if first else 0, min(until + 2, len(self._cells)))
+        if (cells := self._count(stale)) != self._cells[stale.start : stale.stop]:
+            self._cells = self._cells[: stale.start] + cells + self._cells[stale.stop :]
+            self.update()
 
     def _forget(self) -> None:
         self._cells = None
@@ -67,19 +71,21 @@ class Overview(QWidget):
 
     def cells(self) -> list[int | None]:
         """The marks of the cues that start in each cell; None where no cue is on screen."""
-        count = self.width() // _CELL + 1
-        if self._cells is None or len(self._cells) != count:
-            session, cues = self._session, self._session.document.cues
-            times = [cell * _CELL * self._player.duration // self.width() for cell in range(count + 1)]
-            edges = [session.first_from(time) for time in times]
-            self._cells = []
-            for time, first, last in zip(times, edges, edges[1:], strict=False):
-                marks = 0
-                for each in set(session.findings.marks[first:last]):
-                    marks |= each
-                covered = first < last or (first > 0 and cues[first - 1].end > time)
-                self._cells.append(marks if covered else None)
+        if self._cells is None or self._width != self.width():
+            self._duration, self._width = self._player.duration, self.width()
+            self._cells = self._count(range(self._width // _CELL + 1))
         return self._cells
+
+    def _count(self, cells: range) -> list[int | None]:
+        cues, marks = self._session.document.cues, self._session.findings.marks
+        times = [cell * _CELL * self._duration // self._width for cell in (*cells, cells.stop)]
+        edges = pairwise(bisect_left(cues, time, key=START) for time in times)
+        return [
+            reduce(or_, set(marks[first:last]), 0)
+            if first < last or (first > 0 and cues[first - 1].end > time)
+            else None
+            for time, (first, last) in zip(times, edges, strict=False)
+        ]
 
     def _drawn_cells(self) -> QPixmap:
         density, shades = self.devicePixelRatioF(), colours()
