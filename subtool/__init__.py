@@ -1,1 +1,23 @@
-"""Subtool: a subtitle editor that chooses wording, breaks and timing together."""
+"""Subtool: a subtitle editor that chooses wording, breaks and timing together.
+
+subtool.save(subtool.caption(subtool.load("talk.mp4", "talk.txt")), "talk.srt")
+"""
+
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+__all__ = ["Cue", "Document", "SubtoolError", "Violation", "caption", "check", "fix", "load", "save"]
+
+if TYPE_CHECKING:
+    from subtool.api import Cue, Document, SubtoolError, Violation, caption, check, fix, load, save
+else:
+    # Every import of a module of ours passes through here, so the API is loaded only when it is used.
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'subtool' has no attribute '{name}'")
+        import subtool.api
+
+        return getattr(subtool.api, name)
+
+    def __dir__():
+        return [*__all__, "__version__"]

@@ -5,22 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from subtool.cli.options import add_shared_options, open_models
+from subtool.cli.lines import write_lines
+from subtool.cli.options import add_shared_options, given, open_models
 from subtool.cli.report import report_doubts
-from subtool.cli.sources import open_document, read_inputs
-from subtool.cli.target import (
-    STANDARD_OUTPUT,
-    add_document_target,
-    check_document_target,
-    check_target,
-    write_document,
-    write_lines,
-)
-from subtool.cli.terminal import TerminalProgress, say
+from subtool.cli.target import STANDARD_OUTPUT, add_document_target, check_target, target, write_document
+from subtool.cli.terminal import TerminalProgress, say, warn
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
 from subtool.formats.transcripts import whisper
-from subtool.media.probe import MediaInfo
+from subtool.tasks.opening import media_among, open_document, read_inputs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,7 +36,7 @@ def _time_words(args: argparse.Namespace, document: Document) -> None:
 
 
 def _resync(args: argparse.Namespace, document: Document, media: list[str]) -> None:
-    check_document_target(args, document, media)
+    target(args).check(document, media)
     from subtool.engine.resync import resync
 
     synced = resync(document, open_models(args), TerminalProgress())
@@ -54,14 +47,14 @@ def _resync(args: argparse.Namespace, document: Document, media: list[str]) -> N
 
 
 def run(args: argparse.Namespace) -> int:
-    items = read_inputs(args, args.files)
-    document = open_document(args, items)
+    items = read_inputs(args.files, given(args), warn)
+    document = open_document(items, given(args), warn)
     if not document.media or not (document.cues or document.transcript.words):
         raise SubtoolError("align needs both a video or audio file and its transcript or subtitles.")
     if Path(args.output).suffix.lower() == ".json" or (not document.cues and args.output == STANDARD_OUTPUT):
         _time_words(args, document)
     elif document.cues:
-        _resync(args, document, [path for path, item in items.items() if isinstance(item, MediaInfo)])
+        _resync(args, document, media_among(items))
     else:
         raise SubtoolError(
             f"{args.output}: word times go in a .json file. “subtool caption” makes subtitles."

@@ -4,16 +4,18 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from subtool.cli.options import add_shared_options, blank_document, open_models
+from subtool.cli.options import add_shared_options, given, open_models
 from subtool.cli.programmes import find_programmes
 from subtool.cli.report import report_doubts
-from subtool.cli.sources import open_document, read_inputs, with_shots
-from subtool.cli.target import STANDARD_OUTPUT, add_document_target, check_document_target, write_document
-from subtool.cli.terminal import TerminalProgress, say
+from subtool.cli.target import STANDARD_OUTPUT, add_document_target, target, write_document
+from subtool.cli.terminal import TerminalProgress, say, warn
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
 from subtool.core.summary import summarise
 from subtool.formats.output import WRITERS
+from subtool.tasks.captioning import caption
+from subtool.tasks.opening import open_document, read_inputs
+from subtool.tasks.options import blank_document
 
 if TYPE_CHECKING:
     from subtool.engine.models import Models
@@ -30,15 +32,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _caption(args: argparse.Namespace, models: "Models") -> None:
-    items = read_inputs(args, args.files)
-    document = open_document(args, items)
+    items = read_inputs(args.files, given(args), warn)
+    document = open_document(items, given(args), warn)
     sources = [path for path, item in items.items() if not isinstance(item, Document)]
-    check_document_target(args, document, sources)
-    if not document.transcript.words and not args.wording:
-        document = document.with_settings(wording="clean")  # recognised words are proofread before any is cut
-    from subtool.engine.pipeline import generate
-
-    document = generate(with_shots(document), models, TerminalProgress())
+    target(args).check(document, sources)
+    document = caption(document, args.wording, models, TerminalProgress())
     write_document(args, document)
     if document.transcript.timing == "estimated":
         say("The times are estimates, at a comfortable reading pace. Add the video or audio for true ones.")
@@ -70,7 +68,7 @@ def _caption_all(args: argparse.Namespace, models: "Models") -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    blank_document(args)  # a mistake in an option is told once
+    blank_document(given(args))  # a mistake in an option is told once
     models = open_models(args)
     has_folder = any(Path(path).is_dir() for path in (*args.files, args.output)) or args.output.endswith(
         ("/", "\\")

@@ -2,19 +2,18 @@
 
 import argparse
 import json
+from dataclasses import asdict
 from pathlib import Path
 
-from subtool.cli.options import add_shared_options
+from subtool.cli.options import add_shared_options, given
 from subtool.cli.report import describe_cue, describe_guide
-from subtool.cli.sources import open_document, read_subtitles, with_shots
 from subtool.cli.target import check_target
-from subtool.cli.terminal import emit, say
+from subtool.cli.terminal import TerminalProgress, emit, say, warn
 from subtool.core.document import Document
-from subtool.core.inspection import Inspection, inspect
-from subtool.core.language import Language
-from subtool.formats.languages import load_language
-from subtool.formats.report import write_report
+from subtool.core.inspection import Inspection
 from subtool.media.probe import MediaInfo
+from subtool.tasks.checking import check, violations
+from subtool.tasks.opening import open_document, read_subtitles
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,31 +26,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _as_json(path: str, document: Document, inspection: Inspection) -> str:
-    violations = [
-        {"cue": index + 1}
-        | {key: getattr(document.cues[index], key) for key in ("start", "end", "text")}
-        | {key: getattr(violation, key) for key in ("kind", "message", "value", "limit", "line")}
-        for index, violation in inspection.findings
-    ]
+    listed = [asdict(violation) for violation in violations(document, inspection)]
     report = {"file": path, "guide": document.settings.guide.name, "cues": len(document.cues)}
-    report |= {"violations": violations, "unchecked": inspection.unchecked}
+    report |= {"violations": listed, "unchecked": inspection.unchecked}
     return json.dumps(report, ensure_ascii=False, indent=2) + "\n"
 
 
 def run(args: argparse.Namespace) -> int:
-    items = read_subtitles(args, need_sound=False)
+    items = read_subtitles(args.files, given(args), warn, need_sound=False)
     path = next(path for path, item in items.items() if not isinstance(item, MediaInfo))
     if args.html:
         check_target(args.html, args.files)
-    document, language = open_document(args, items, speech=False), Language()
-    if document.settings.guide.languages or document.settings.guide.check_breaks:
-        from subtool.engine.language import with_language
-
-        document = with_language(document)
-        language = load_language(document.settings.language)
-    document = with_shots(document)
-    inspection = inspect(document, language)
+    document, inspection = check(open_document(items, given(args), warn, speech=False), TerminalProgress())
     if args.html:
+        from subtool.formats.report import write_report
+
         write_report(document, args.html, Path(path).name)
     if args.json:
         emit(_as_json(path, document, inspection))

@@ -2,12 +2,13 @@
 
 import argparse
 
-from subtool.cli.options import add_shared_options, blank_document, open_models
-from subtool.cli.sources import read_lines
-from subtool.cli.target import add_lines_target, check_target, write_lines
+from subtool.cli.lines import add_lines_target, read_lines, write_lines
+from subtool.cli.options import add_shared_options, given, open_models
+from subtool.cli.target import check_target
 from subtool.cli.terminal import TerminalProgress, say
 from subtool.core.characters import count_characters
 from subtool.core.errors import SubtoolError
+from subtool.tasks.options import blank_document
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not 0 < args.ratio <= 1:
         raise SubtoolError(f"--ratio must be more than 0 and at most 1, such as 0.85, not {args.ratio:g}.")
-    settings = blank_document(args).settings
+    settings = blank_document(given(args)).settings
     check_target(args.output, [args.file])
     lines = read_lines(args.file, args.encoding)
     from subtool.engine.sentences import condense_lines

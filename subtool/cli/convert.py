@@ -3,13 +3,13 @@
 import argparse
 from dataclasses import replace
 
-from subtool.cli.options import add_shared_options
-from subtool.cli.sources import open_document, read_subtitles
-from subtool.cli.target import add_document_target, check_document_target, is_project, write_document
+from subtool.cli.options import add_shared_options, given
+from subtool.cli.target import add_document_target, target, write_document
+from subtool.cli.terminal import warn
 from subtool.core.errors import SubtoolError
 from subtool.core.retiming import convert_rate, shift
 from subtool.core.timecode import parse_clock, parse_fps
-from subtool.media.probe import MediaInfo
+from subtool.tasks.opening import media_among, open_document, read_subtitles
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,11 +32,9 @@ def _offset(text: str) -> int:
 def run(args: argparse.Namespace) -> int:
     if bool(args.fps_from) != bool(args.fps_to):
         raise SubtoolError("--fps-from and --fps-to go together. Give both.")
-    items = read_subtitles(args, need_sound=False)
-    document = open_document(args, items, speech=is_project(args.output))
-    check_document_target(
-        args, document, [path for path, item in items.items() if isinstance(item, MediaInfo)]
-    )
+    items = read_subtitles(args.files, given(args), warn, need_sound=False)
+    document = open_document(items, given(args), warn, speech=target(args).is_project)
+    target(args).check(document, media_among(items))
     if args.fps_from:
         converted = convert_rate(document, parse_fps(args.fps_from), parse_fps(args.fps_to))
         document = replace(converted, fps=document.fps) if document.media else converted

@@ -4,9 +4,9 @@ import argparse
 import json
 from dataclasses import dataclass
 
-from subtool.cli.options import add_shared_options, blank_document
-from subtool.cli.sources import is_lines, read_one, split_lines
-from subtool.cli.terminal import emit
+from subtool.cli.lines import is_lines, split_lines
+from subtool.cli.options import add_shared_options, given
+from subtool.cli.terminal import emit, warn
 from subtool.core.cue import Cue
 from subtool.core.document import Transcript
 from subtool.core.errors import SubtoolError
@@ -14,6 +14,8 @@ from subtool.core.words import join_words
 from subtool.formats.files import is_binary, read_head, read_text
 from subtool.media.probe import MediaInfo
 from subtool.metrics.tagged import realign, tag_cues, untagged
+from subtool.tasks.opening import read_one
+from subtool.tasks.options import blank_document
 
 # Each score's name for people, and why it may be missing.
 _LABELS = {
@@ -51,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _read(args: argparse.Namespace, path: str, as_speech: bool = False) -> _Text:
-    item = read_one(args, path)
+    item = read_one(path, given(args), warn)
     if isinstance(item, MediaInfo):
         raise SubtoolError(f"{path} is video or audio. Name tagged text or subtitles.")
     if not isinstance(item, Transcript):
@@ -77,7 +79,7 @@ def _paired(text: _Text, reference: _Text) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = blank_document(args).settings
+    settings = blank_document(given(args)).settings
     output, reference = _read(args, args.output), _read(args, args.reference)
     lines, source = _paired(output, reference), []
     if args.source:

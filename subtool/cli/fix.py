@@ -2,16 +2,15 @@
 
 import argparse
 
-from subtool.cli.options import add_shared_options, open_models
+from subtool.cli.options import add_shared_options, given, open_models
 from subtool.cli.report import describe_cue, describe_guide
-from subtool.cli.sources import open_document, read_subtitles, with_shots
-from subtool.cli.target import add_document_target, check_document_target, write_document
-from subtool.cli.terminal import TerminalProgress, say
+from subtool.cli.target import add_document_target, target, write_document
+from subtool.cli.terminal import TerminalProgress, say, warn
 from subtool.core.cue import Cue
-from subtool.core.document import Wording
 from subtool.core.summary import summarise
 from subtool.core.timecode import format_clock
-from subtool.media.probe import MediaInfo
+from subtool.tasks.captioning import FIX_WORDING, repairs
+from subtool.tasks.opening import media_among, open_document, read_subtitles
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,22 +25,15 @@ def _shown(sign: str, cue: Cue) -> str:
 
 
 def run(args: argparse.Namespace) -> int:
-    items = read_subtitles(args)
-    document = open_document(args, items)
-    media = [path for path, item in items.items() if isinstance(item, MediaInfo)]
-    check_document_target(args, document, media)
-    from subtool.engine.fix import apply_offers, fix_all
+    items = read_subtitles(args.files, given(args), warn)
+    document = open_document(items, given(args), warn)
+    target(args).check(document, media_among(items))
+    from subtool.engine.fix import apply_offers
     from subtool.engine.language import with_language
-    from subtool.engine.pipeline import attach_speech
 
-    document = with_shots(with_language(document))
-    # Subtitles are somebody's finished words: they are cut only on request.
-    wording: Wording = args.wording or "verbatim"
-    say(f"Fixing under {describe_guide(document.settings)}, wording {wording}")
-    models, progress = open_models(args), TerminalProgress()
-    if media:
-        document = attach_speech(document, models, progress)
-    offers = fix_all(document, range(len(document.cues)), models, wording, progress)
+    document = with_language(document)
+    say(f"Fixing under {describe_guide(document.settings)}, wording {args.wording or FIX_WORDING}")
+    document, offers = repairs(document, args.wording, open_models(args), TerminalProgress())
     fixed = apply_offers(document, offers)
     write_document(args, fixed)
     indices = {cue: index for index, cue in enumerate(document.cues)}

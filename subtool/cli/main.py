@@ -14,7 +14,10 @@ from types import ModuleType
 from subtool.cli.terminal import say
 from subtool.core.errors import SubtoolError
 
-COMMANDS = ("caption", "fix", "check", "convert", "align", "segment", "condense", "evaluate", "train")
+COMMANDS = (
+    "caption", "fix", "check", "convert", "align", "segment", "condense", "evaluate", "train",
+    "models", "doctor", "sample",
+)  # fmt: skip
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
@@ -22,12 +25,12 @@ def _command(name: str) -> ModuleType:
     return import_module(f"subtool.cli.{name or 'edit'}")
 
 
-def _parser(name: str, command: ModuleType) -> argparse.ArgumentParser:
-    listed = "".join(f"\n  {other:<10}{_command(other).__doc__}" for other in COMMANDS if not name)
+def _parser(name: str, command: ModuleType, list_commands: bool) -> argparse.ArgumentParser:
+    listed = "".join(f"\n  {other:<10}{_command(other).__doc__}" for other in COMMANDS if list_commands)
     parser = argparse.ArgumentParser(
         prog=f"subtool {name}".strip(),
         description=command.__doc__ if name else f"{command.__doc__}\n\ncommands (each has --help):{listed}",
-        epilog="exit status: 0 done, 1 check found violations, 2 bad input or usage",
+        epilog="exit status: 0 done, 1 check or doctor found faults, 2 bad input or usage",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,  # a script's abbreviation would break when an option is added
     )
@@ -42,8 +45,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         at = arguments.index("--shift")
         arguments[at : at + 2] = [f"--shift={arguments[at + 1]}"]
     command = _command(name)
+    parser = _parser(name, command, list_commands=not name and bool({"-h", "--help"} & set(arguments)))
     try:
-        return command.run(_parser(name, command).parse_intermixed_args(arguments))
+        return command.run(parser.parse_intermixed_args(arguments))
     except SubtoolError as error:
         say(f"subtool: {error}")
         return BAD_INPUT

@@ -1,12 +1,9 @@
-"""How the commands speak of cues, guides, tracks and doubts."""
-
-from collections.abc import Sequence
+"""How the commands speak of cues, guides and doubts."""
 
 from subtool.cli.terminal import say
 from subtool.core.document import Document, Settings, Transcript
 from subtool.core.timecode import format_clock
 from subtool.formats.report import cue_time
-from subtool.media.probe import Track
 
 
 def describe_cue(document: Document, index: int) -> str:
@@ -17,11 +14,6 @@ def describe_guide(settings: Settings) -> str:
     guide = settings.guide
     language = f", for {settings.language}" * bool(guide.languages and settings.language)
     return f"guide {guide.name} ({guide.max_cpl} CPL, {guide.speed_limit}{language})"
-
-
-def describe_tracks(tracks: Sequence[Track]) -> str:
-    listed = "; ".join(f"{number}: {track}" for number, track in enumerate(tracks, 1))
-    return f"{len(tracks)} track{'s' * (len(tracks) != 1)} ({listed})"
 
 
 def report_doubts(transcript: Transcript) -> None:

@@ -2,11 +2,12 @@
 
 import argparse
 
-from subtool.cli.options import add_shared_options, blank_document, open_models
-from subtool.cli.sources import read_lines
-from subtool.cli.target import add_lines_target, check_target, write_lines
+from subtool.cli.lines import add_lines_target, read_lines, write_lines
+from subtool.cli.options import add_shared_options, given, open_models
+from subtool.cli.target import check_target
 from subtool.cli.terminal import TerminalProgress
 from subtool.metrics.tagged import untagged
+from subtool.tasks.options import blank_document
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = blank_document(args).settings
+    settings = blank_document(given(args)).settings
     check_target(args.output, [args.file])
     lines = [untagged(line) for line in read_lines(args.file, args.encoding)]
     from subtool.engine.sentences import segment_lines

@@ -4,10 +4,11 @@ import argparse
 from pathlib import Path
 from typing import get_args
 
-from subtool.cli.options import blank_document, open_models
+from subtool.cli.options import given, open_models
 from subtool.cli.terminal import TerminalProgress, emit, say
 from subtool.core.errors import SubtoolError
 from subtool.engine.rewriting.design import SIZES, Control, Design
+from subtool.tasks.options import blank_document
 
 _ADAPTED = "genre"
 
@@ -45,7 +46,9 @@ def as_deletions(args: argparse.Namespace) -> list[Path]:
 
     if not (archives := list(filter(is_archive, args.data))):
         return args.data
-    reader = Reader(blank_document(args).settings, args.output, open_models(args), TerminalProgress(), say)
+    reader = Reader(
+        blank_document(given(args)).settings, args.output, open_models(args), TerminalProgress(), say
+    )
     pairs, marked = reader.read(archives).pairs, args.output / "deletions.tsv"
     make_folder(args.output)
     write_deletions(marked, pairs)
@@ -57,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
         raise SubtoolError("--from-scratch, --base and --captioner each say where to start. Give one.")
     if args.layers or (args.size and not args.from_scratch):
         raise SubtoolError("A captioner's size is set by --from-scratch with --size.")
-    asked, settings, models = _asked(args), blank_document(args).settings, open_models(args)
+    asked, settings, models = _asked(args), blank_document(given(args)).settings, open_models(args)
     start = args.size or "paper" if args.from_scratch else args.base
     design = Design(
         start or Design.start, args.length_control, not args.no_genre_tags, not args.no_break_tags

@@ -6,12 +6,12 @@ import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
+from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 import platformdirs
 
-import subtool.resources
 from subtool.core.errors import SubtoolError
 from subtool.formats.files import read_text, write_atomic
 from subtool.formats.values import from_json
@@ -27,7 +27,8 @@ _TYPE_NAMES: dict[Any, str] = {
 
 Values = dict[str, Any]
 
-_RESOURCES = Path(subtool.resources.__file__).parent
+# importlib.resources takes longer to load than a film takes to check.
+_RESOURCES = Path(import_module("subtool.resources").__path__[0])
 
 
 def _listed(folder: Path) -> dict[str, Path]:

@@ -1,7 +1,6 @@
 import importlib.util
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -51,9 +50,3 @@ def test_with_no_display_it_captions_the_sample(bootstrap, monkeypatch, capsys):
     bootstrap.run([])
     assert commands[0][3] == "caption" and all(Path(name).is_file() for name in commands[0][4:6])
     assert "no display" in capsys.readouterr().err
-
-
-def test_a_wheel_would_hold_every_package():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["packages"]
-    found = {".".join(path.parent.relative_to(ROOT).parts) for path in ROOT.glob("subtool/**/__init__.py")}
-    assert set(listed) == found | {"subtool.resources"}

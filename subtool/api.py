@@ -1,0 +1,108 @@
+"""What `import subtool` offers. docs/python.md is its manual, and a promise."""
+
+import logging
+from collections.abc import Mapping
+from os import fspath
+from typing import TYPE_CHECKING, Unpack, cast
+
+from subtool.core.cue import Cue
+from subtool.core.document import Document
+from subtool.core.errors import SubtoolError
+from subtool.core.progress import Progress, silent
+from subtool.tasks import captioning, checking, opening
+from subtool.tasks.checking import Violation
+from subtool.tasks.options import (
+    EngineOptions,
+    File,
+    GuideOptions,
+    InputOptions,
+    Options,
+    choose_models,
+    configure,
+)
+from subtool.tasks.saving import Target
+
+if TYPE_CHECKING:
+    from subtool.engine.models import Models
+
+__all__ = ["Cue", "Document", "SubtoolError", "Violation", "caption", "check", "fix", "load", "save"]
+
+_log = logging.getLogger("subtool")
+_loaded: dict[str, "Models"] = {}
+
+
+def load(*paths: File, **options: Unpack[InputOptions]) -> Document:
+    """Open a recording, a transcript, subtitles or a project, or a recording with one of the others."""
+    given, names = _known(options, InputOptions), [fspath(path) for path in paths]
+    if not names:
+        raise SubtoolError("Name a file to load.")
+    read = opening.read_inputs if given.get("subtitle_track") is None else opening.read_subtitles
+    return opening.open_document(read(names, given, _log.warning, need_sound=False), given, _log.warning)
+
+
+def caption(document: Document, *, progress: Progress = silent, **options: Unpack[EngineOptions]) -> Document:
+    """The document with new captions, made from its transcript, its recording or both."""
+    given = _known(options, EngineOptions)
+    return captioning.caption(
+        configure(given, _opened(document)), given.get("wording"), _models(given), progress
+    )
+
+
+def check(document: Document, **options: Unpack[GuideOptions]) -> list[Violation]:
+    """Where the cues break the style guide."""
+    checked, inspection = checking.check(
+        configure(_known(options, GuideOptions), _with_cues(document)), silent
+    )
+    for rule in inspection.unchecked:
+        _log.info("Not checked: %s", rule)
+    return checking.violations(checked, inspection)
+
+
+def fix(document: Document, *, progress: Progress = silent, **options: Unpack[EngineOptions]) -> Document:
+    """The document with its failing cues repaired, and the others as they were."""
+    from subtool.engine.fix import apply_offers
+
+    given = _known(options, EngineOptions)
+    document = configure(given, _with_cues(document))
+    return apply_offers(*captioning.repairs(document, given.get("wording"), _models(given), progress))
+
+
+def save(
+    document: Document,
+    path: File,
+    *,
+    format: str | None = None,
+    preset: File | None = None,
+    burn: bool = False,
+    progress: Progress = silent,
+) -> None:
+    """Write subtitles, a video or a project, as the name ends. The file appears whole or not at all."""
+    target = Target(fspath(path), format, fspath(preset) if preset else None, burn)
+    target.check(_opened(document) if target.is_project else _with_cues(document), [document.media])
+    target.write(document, _log.warning, progress)
+
+
+def _known(options: Mapping[str, object], kind: type) -> Options:
+    for name in sorted(options.keys() - kind.__annotations__.keys()):
+        raise SubtoolError(f"“{name}” is not an option here. Those are {', '.join(kind.__annotations__)}.")
+    return cast(Options, options)
+
+
+def _opened(document: object) -> Document:
+    if not isinstance(document, Document):
+        raise SubtoolError(f"A {type(document).__name__} is not a document. Pass what subtool.load returns.")
+    return document
+
+
+def _with_cues(document: Document) -> Document:
+    if not _opened(document).cues:
+        raise SubtoolError(
+            "This document has no cues yet. Load subtitles, or use what subtool.caption returns."
+        )
+    return document
+
+
+def _models(options: Options) -> "Models":
+    """The same choice of models is loaded once."""
+    chosen = choose_models(options)
+    return _loaded.setdefault(repr(chosen), chosen)

@@ -1,0 +1,51 @@
+"""List, fetch or remove the pretrained models."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from subtool.cli.options import add_models_folder
+from subtool.cli.terminal import TerminalProgress, emit, say
+from subtool.core.errors import SubtoolError
+from subtool.engine import hub
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "subtool models [list | fetch [NAME ...] | remove NAME ...] [--models DIR]"
+    parser.add_argument("action", choices=("list", "fetch", "remove"), nargs="?", default="list")
+    help = "as listed; fetch with none takes all that the default options need"
+    parser.add_argument("names", metavar="NAME", nargs="*", default=[], help=help)
+    add_models_folder(parser)
+
+
+def listing(folder: Path | None) -> Iterator[str]:
+    from subtool.engine.catalogue import catalogue
+
+    yield f"{'Model':<39}{'MB':>6}  {'State':<15}For"
+    for model in catalogue():
+        own = hub.in_folder(model.name, folder)
+        place = own or hub.in_cache(model.name)
+        size = f"{hub.size_of(place) / 1e6:.0f}" if place else f"~{model.megabytes or '?'}"
+        state = "in the folder" if own else "in the cache" if place else "not fetched"
+        yield f"{model.short:<39}{size:>6}  {state:<15}{', '.join(model.jobs)}"
+
+
+def run(args: argparse.Namespace) -> int:
+    from subtool.engine.catalogue import catalogue, named
+
+    chosen, folder = list(dict.fromkeys(map(named, args.names))), args.models
+    if args.action == "list":
+        if chosen:
+            raise SubtoolError("“models list” takes no names.")
+        emit("".join(f"{line}\n" for line in listing(folder)))
+    elif args.action == "fetch":
+        for model in chosen or [model for model in catalogue() if model.usual]:
+            place = (hub.fetch_into if folder else hub.fetch)(model.name, folder, TerminalProgress())
+            say(f"{model.short} is in {place}")
+    elif not chosen:
+        raise SubtoolError("Name the models to remove. “subtool models” lists them.")
+    else:
+        for model in chosen:
+            hub.remove(model.name, folder)
+            say(f"{model.short} is removed from {folder or 'the download cache'}")
+    return 0

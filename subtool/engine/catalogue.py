@@ -1,0 +1,73 @@
+"""The pretrained models that Subtool may download, gathered from where each is chosen. It needs no torch."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from safetensors import safe_open
+
+from subtool.core.errors import SubtoolError
+from subtool.engine.models import WHISPER_SIZES, Models
+from subtool.formats.languages import load_language
+from subtool.formats.rule_files import built_in
+
+# Roughly, to show before a download.
+_MEGABYTES = {
+    "paraphrase-multilingual-MiniLM-L12-v2": 480,
+    "xlm-roberta-base": 1130,
+    "t5-small": 240,
+    "wav2vec2-base-960h": 380,
+    "bert-base-uncased": 440,
+    "whisper-tiny": 160,
+    "whisper-base": 290,
+    "whisper-small": 970,
+    "whisper-medium": 3100,
+    "whisper-large-v3-turbo": 1600,
+}
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    name: str  # on Hugging Face
+    jobs: tuple[str, ...]
+    usual: bool  # some job needs it unless another model is chosen
+
+    @property
+    def short(self) -> str:
+        return Path(self.name).name
+
+    @property
+    def megabytes(self) -> int | None:
+        return _MEGABYTES.get(self.short)
+
+
+def _uses() -> Iterator[tuple[str, str, bool]]:
+    for path in sorted(Path(str(files("subtool.resources"))).glob("models/*/model.safetensors")):
+        with safe_open(path, "numpy") as stored:
+            about = json.loads(stored.metadata()["subtool"])
+        yield about["base"]["encoder"] if "base" in about else about["design"]["start"], about["kind"], True
+    for aligner in sorted({load_language(code).aligner for code in built_in("languages")}):
+        yield aligner, "alignment", True
+    for size, name in WHISPER_SIZES.items():
+        usual = size == Models.whisper
+        yield name, "transcription" if usual else f"--whisper {size}", usual
+    yield Models.mlm, "--segmenter mlm", False
+
+
+def catalogue() -> list[Pretrained]:
+    found: dict[str, Pretrained] = {}
+    for name, job, usual in _uses():
+        known = found.get(name, Pretrained(name, (), False))
+        found[name] = Pretrained(name, (*known.jobs, job), usual or known.usual)
+    return sorted(found.values(), key=lambda model: not model.usual)
+
+
+def named(name: str) -> Pretrained:
+    """By its whole name, the last part of that, a job, or a size of Whisper."""
+    models = catalogue()
+    for model in models:
+        if WHISPER_SIZES.get(name, name) in (model.name, model.short, *model.jobs):
+            return model
+    raise SubtoolError(f"There is no model “{name}”. Choose {', '.join(model.short for model in models)}.")

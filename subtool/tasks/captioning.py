@@ -1,0 +1,39 @@
+"""Making and repairing captions. The engine is imported on first use."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from subtool.core.document import Document, Wording
+from subtool.core.progress import Progress
+from subtool.media.probe import probe
+from subtool.tasks.opening import with_shots
+
+if TYPE_CHECKING:
+    from subtool.engine.fix import Offer
+    from subtool.engine.models import Models
+
+# Subtitles are somebody's finished words: they are cut only on request.
+FIX_WORDING: Wording = "verbatim"
+
+
+def caption(document: Document, wording: Wording | None, models: "Models", progress: Progress) -> Document:
+    """`wording` is what was asked for, if anything."""
+    from subtool.engine.pipeline import generate
+
+    if not document.transcript.words and not wording:
+        document = document.with_settings(wording="clean")  # recognised words are proofread before any is cut
+    return generate(with_shots(document, progress), models, progress)
+
+
+def repairs(
+    document: Document, wording: Wording | None, models: "Models", progress: Progress
+) -> "tuple[Document, list[Offer]]":
+    """The document with its language, shots and speech, and the changes to make to that."""
+    from subtool.engine.fix import fix_all
+    from subtool.engine.language import with_language
+    from subtool.engine.pipeline import attach_speech
+
+    document = with_shots(with_language(document), progress)
+    if Path(document.media).is_file() and probe(document.media).has_audio:
+        document = attach_speech(document, models, progress)
+    return document, fix_all(document, range(len(document.cues)), models, wording or FIX_WORDING, progress)

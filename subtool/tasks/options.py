@@ -1,0 +1,139 @@
+"""The options of a job, named as on the command line. One that is absent leaves a project's own setting."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypedDict, get_args
+
+from subtool.core.document import Document, Style, Wording
+from subtool.core.errors import SubtoolError
+from subtool.core.timecode import parse_fps, parse_timecode
+from subtool.formats.files import read_text
+from subtool.formats.rules import GUIDES, default_settings, language_code, load_genre, load_guide
+from subtool.formats.tidy import tidy_text
+
+if TYPE_CHECKING:
+    from subtool.engine.models import Models
+
+File = str | PathLike[str]
+Device = Literal["auto", "cpu", "cuda", "mps"]
+
+
+class InputOptions(TypedDict, total=False):
+    fps: str | float | Fraction | None
+    start_tc: str | None
+    encoding: str | None
+    audio_track: int | None
+    subtitle_track: int | None
+    columns: Sequence[str] | None
+
+
+class GuideOptions(TypedDict, total=False):
+    guide: File | None
+    max_cpl: int | None
+    max_cps: float | None
+    lang: str | None
+
+
+class EngineOptions(GuideOptions, total=False):
+    genre: File | None
+    style: Style | None
+    wording: Wording | None
+    segmenter: File | None
+    glossary: File | None
+    strip_notes: bool
+    device: Device | None
+    models: File | None
+    whisper: File | None
+    aligner: File | None
+    mlm_model: File | None
+    condenser: File | None
+    captioner: File | None
+
+
+class Options(InputOptions, EngineOptions, total=False):
+    pass
+
+
+def _check_choice(option: str, value: str | None, choices: Collection[str]) -> None:
+    if value is not None and value not in choices:
+        raise SubtoolError(f"--{option}: “{value}” is not one of {', '.join(choices)}.")
+
+
+def _language(stated: str) -> str:
+    if not (code := language_code(stated)):
+        raise SubtoolError(f"--lang: “{stated}” is not a language code. Use two letters, such as en or fr.")
+    return code
+
+
+def _segmenter(name: str) -> str:
+    from subtool.engine.breaks.choice import SEGMENTERS
+
+    if name in SEGMENTERS:
+        return name
+    if not Path(name).is_dir():
+        raise SubtoolError(
+            f"There is no segmenter “{name}”. Choose {', '.join(SEGMENTERS)}, or name a trained one's folder."
+        )
+    return str(Path(name).resolve())  # a project keeps it, and may be opened from anywhere
+
+
+def _terms(path: File, encoding: str | None) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, tidy_text(read_text(Path(path), encoding)).split("\n"))))
+
+
+def configure(options: Options, document: Document) -> Document:
+    """The document with the options that were given."""
+    guide = document.settings.guide if (name := options.get("guide")) is None else load_guide(str(name))
+    for key in ("max_cpl", "max_cps"):
+        if (limit := options.get(key)) is not None:
+            guide = guide.overridden(**GUIDES.check({key: limit}, f"--{key.replace('_', '-')}"))
+    _check_choice("style", options.get("style"), get_args(Style))
+    _check_choice("wording", options.get("wording"), get_args(Wording))
+    given = {
+        "language": (stated := options.get("lang")) and _language(stated),
+        "genre": (name := options.get("genre")) and load_genre(str(name)),
+        "style": options.get("style"),
+        "wording": options.get("wording"),
+        "segmenter": (name := options.get("segmenter")) and _segmenter(str(name)),
+        "terms": (name := options.get("glossary")) and _terms(name, options.get("encoding")),
+        "strip_notes": options.get("strip_notes"),
+    }
+    if (track := options.get("audio_track")) is not None:
+        if track < 1:
+            raise SubtoolError("--audio-track counts from 1.")
+        document = replace(document, audio_track=track - 1)
+    fps = parse_fps(str(rate)) if (rate := options.get("fps")) else document.fps
+    start = (
+        parse_timecode(timecode, fps) if (timecode := options.get("start_tc")) else document.start_timecode
+    )
+    document = document.with_settings(guide=guide, **{key: value for key, value in given.items() if value})
+    return replace(document, fps=fps, start_timecode=start)
+
+
+def blank_document(options: Options) -> Document:
+    return configure(options, Document(default_settings()))
+
+
+def _trained(option: str, folder: File | None) -> Path | None:
+    if folder and not Path(folder).is_dir():
+        raise SubtoolError(f"--{option}: there is no folder {folder}.")
+    return Path(folder).absolute() if folder else None
+
+
+def choose_models(options: Options) -> "Models":
+    """Nothing is loaded yet."""
+    from subtool.engine.models import Models
+
+    _check_choice("device", options.get("device"), get_args(Device))
+    return Models(
+        device=options.get("device") or Models.device,
+        folder=Path(folder).absolute() if (folder := options.get("models")) else None,
+        mlm=str(options.get("mlm_model") or Models.mlm),
+        aligner=str(options.get("aligner") or Models.aligner),
+        whisper=str(options.get("whisper") or Models.whisper),
+        condenser=_trained("condenser", options.get("condenser")),
+        captioner=_trained("captioner", options.get("captioner")),
+    )

@@ -1,0 +1,94 @@
+"""Where a result goes. It is checked before the work and written after it."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from subtool.core.document import Document
+from subtool.core.errors import SubtoolError
+from subtool.core.progress import Progress
+from subtool.formats.files import check_writable, is_binary, read_head, write_atomic
+from subtool.formats.output import WRITERS, export_losses, format_of, render_subtitles
+from subtool.formats.project import SUFFIX, save_project
+from subtool.formats.source import Note
+from subtool.formats.video import VIDEO_SUFFIXES, check_video, video_losses, write_video
+
+
+def check_file(path: str, sources: Iterable[str], binary: bool = False) -> None:
+    """`sources` are the inputs that the result is no substitute for."""
+    check_writable(path)
+    if not Path(path).exists():
+        return
+    if any(Path(source).exists() and Path(source).samefile(path) for source in sources):
+        raise SubtoolError(f"{path} is also an input, and would be lost. Choose another name for the result.")
+    if not binary and is_binary(read_head(path)):
+        raise SubtoolError(
+            f"{path} is not a text file, and would be lost. Choose another name for the result."
+        )
+
+
+class Target(NamedTuple):
+    path: str
+    format: str | None = None
+    preset: str | None = None
+    burn: bool = False
+    stream: Callable[[bytes], None] | None = None  # takes the subtitles, in the place of a file
+
+    @property
+    def _suffix(self) -> str:
+        return Path(self.path).suffix.lower()
+
+    @property
+    def is_project(self) -> bool:
+        return self._suffix == SUFFIX
+
+    @property
+    def _is_video(self) -> bool:
+        return self._suffix in VIDEO_SUFFIXES
+
+    def _format(self) -> str:
+        """Empty for a project or a video."""
+        if self.format and self.format not in WRITERS:
+            raise SubtoolError(f"--format: “{self.format}” is not one of {', '.join(WRITERS)}.")
+        other = self.is_project or self._is_video
+        known = other or any(self._suffix in writer.suffixes for writer in WRITERS.values())
+        if self.format and known and self._suffix not in WRITERS[self.format].suffixes:
+            raise SubtoolError(
+                f"{self.path} is not a name for --format {self.format}. Change one of the two."
+            )
+        return "" if other else self.format or ("srt" if self.stream else format_of(self.path))
+
+    def _with_preset(self, document: Document) -> Document:
+        if not self.preset:
+            return document
+        from subtool.formats.stl.preset import load_preset, with_preset
+
+        return with_preset(document, load_preset(self.preset))
+
+    def check(self, document: Document, sources: Iterable[str]) -> None:
+        format = self._format()
+        if not self.stream:
+            check_file(self.path, sources, binary=self._is_video or self._suffix == ".stl")
+        if self.burn and not self._is_video:
+            raise SubtoolError(
+                f"--burn makes a video. End the result's name in one of {', '.join(VIDEO_SUFFIXES)}."
+            )
+        if self._is_video:
+            check_video(document, self.path, self.burn)
+        if self._with_preset(document) is not document and format != "stl" and not self.is_project:
+            raise SubtoolError("--preset is for STL. End the result's name in .stl.")
+
+    def write(self, document: Document, note: Note, progress: Progress) -> None:
+        """What the format cannot hold is said first."""
+        document = self._with_preset(document)
+        if self.is_project:
+            return save_project(document, self.path)
+        format = self._format()
+        for loss in (
+            export_losses(document, format) if format else video_losses(document, self.path, self.burn)
+        ):
+            note(str(loss) if self.stream else f"{self.path}: {loss}")
+        if not format:
+            return write_video(document, self.path, self.burn, progress)
+        data = render_subtitles(document, format)
+        return self.stream(data) if self.stream else write_atomic(self.path, data)
