@@ -13,7 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -55,10 +55,17 @@ def programme(count: int) -> Document:
     return Document(default_settings(), tuple(cues), transcript).with_settings(language="en")
 
 
-def open_window(folder: Path) -> Window:
+def start_application() -> QCoreApplication:
+    """Or join the one that an earlier benchmark started."""
+    if not (application := QApplication.instance()):
+        prepare(application := QApplication([]))
+    return application
+
+
+def open_window(folder: Path, models: Models | None = None) -> Window:
     preferences = Preferences(folder)
     preferences.put("warm_up", False)
-    window = Window(preferences, Models(), lambda document: document)
+    window = Window(preferences, models or Models(), lambda document: document)
     window.resize(1400, 880)
     window.show()
     window.activateWindow()
@@ -77,6 +84,7 @@ def wait(until: Callable[[], object]) -> float:
     timer.timeout.connect(tick)
     timer.start()
     loop.exec()
+    timer.stop()
     return max(after - before for before, after in pairwise(ticks)) * 1000
 
 
@@ -210,8 +218,7 @@ def main(arguments: Sequence[str] = ()) -> None:
     parser.add_argument("--typist", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--saving", action="store_true", help=argparse.SUPPRESS)
     args = parser.parse_args(arguments)
-    if not QApplication.instance():
-        prepare(QApplication([]))
+    start_application()
     if args.typist:
         typist(args.typist, args.saving)
     for name in args.parts:

@@ -5,6 +5,7 @@
 <name>Subtool</name>
 <message numerus="yes"><source>%n caption(s)</source><translation><numerusform>%n sous-titre</numerusform><numerusform>%n sous-titres</numerusform></translation></message>
 <message numerus="yes"><source>%n change(s)</source><translation><numerusform>%n modification</numerusform><numerusform>%n modifications</numerusform></translation></message>
+<message numerus="yes"><source>%n cue(s)</source><translation><numerusform>%n sous-titre</numerusform><numerusform>%n sous-titres</numerusform></translation></message>
 <message numerus="yes"><source>%n left as is</source><translation><numerusform>%n laissé tel quel</numerusform><numerusform>%n laissés tels quels</numerusform></translation></message>
 <message numerus="yes"><source>%n other problem(s)</source><translation><numerusform>%n autre problème</numerusform><numerusform>%n autres problèmes</numerusform></translation></message>
 <message numerus="yes"><source>%n problem(s)</source><translation><numerusform>%n problème</numerusform><numerusform>%n problèmes</numerusform></translation></message>
@@ -17,13 +18,19 @@
 <message><source>&amp;Edit</source><translation>É&amp;dition</translation></message>
 <message><source>&amp;File</source><translation>&amp;Fichier</translation></message>
 <message><source>&amp;Go</source><translation>&amp;Navigation</translation></message>
+<message><source>&amp;Help</source><translation>Aid&amp;e</translation></message>
 <message><source>&amp;Play</source><translation>&amp;Lecture</translation></message>
 <message><source>&amp;Timing</source><translation>&amp;Calage</translation></message>
 <message><source>&amp;View</source><translation>Aff&amp;ichage</translation></message>
 <message><source>(locked)</source><translation>(verrouillé)</translation></message>
 <message><source>A cue’s out point must come after its in point.</source><translation>La sortie d’un sous-titre doit suivre son entrée.</translation></message>
+<message><source>A doubtful word or time.</source><translation>Mot ou temps douteux.</translation></message>
+<message><source>A line is too long. A solid head on the timeline.</source><translation>Une ligne est trop longue. Bandeau plein dans la chronologie.</translation></message>
 <message><source>A project’s name must end in {suffix}. Export writes subtitles.</source><translation>Le nom d’un projet doit se terminer par {suffix}. Pour des sous-titres, utilisez Exporter.</translation></message>
 <message><source>A report’s name must end in {suffix}.</source><translation>Le nom d’un rapport doit se terminer par {suffix}.</translation></message>
+<message><source>A shot change.</source><translation>Changement de plan.</translation></message>
+<message><source>A subtitle editor that chooses wording, breaks and timing together.</source><translation>Un éditeur de sous-titres qui choisit à la fois le texte, le découpage et le calage.</translation></message>
+<message><source>About Subtool</source><translation>À propos de Subtool</translation></message>
 <message><source>Accept the offer</source><translation>Accepter la proposition</translation></message>
 <message><source>Add a file…</source><translation>Ajouter un fichier…</translation></message>
 <message><source>Add Files</source><translation>Ajouter des fichiers</translation></message>
@@ -40,6 +47,7 @@
 <message><source>Allow cuts</source><translation>Autoriser les coupes</translation></message>
 <message><source>An empty field is taken from the programme.</source><translation>Un champ vide reprend la valeur du programme.</translation></message>
 <message><source>An export or the queue is still running. Stop it?</source><translation>Un export ou la file d’attente est en cours. L’arrêter ?</translation></message>
+<message><source>Another problem, such as a duration, a gap or an overlap.</source><translation>Autre problème : durée, intervalle ou chevauchement, par exemple.</translation></message>
 <message><source>Another program has changed {name} since it was opened here.</source><translation>Un autre programme a modifié {name} depuis son ouverture ici.</translation></message>
 <message><source>Appearance</source><translation>Apparence</translation></message>
 <message><source>Apply</source><translation>Appliquer</translation></message>
@@ -82,7 +90,7 @@
 <message><source>Choosing captions</source><translation>Choix des sous-titres</translation></message>
 <message><source>Clean</source><translation>Épuré</translation></message>
 <message><source>Clean, and cut only where reading time runs out.</source><translation>Épuré, et coupé seulement là où le temps de lecture manque.</translation></message>
-<message><source>Clear of a shot change by (ms)</source><translation>Écart à un changement de plan (ms)</translation></message>
+<message><source>Clear of a shot change by</source><translation>Écart à un changement de plan</translation></message>
 <message><source>Click a struck word to put it back.</source><translation>Cliquez sur un mot barré pour le rétablir.</translation></message>
 <message><source>Close</source><translation>Fermer</translation></message>
 <message><source>Close Gaps</source><translation>Combler les intervalles</translation></message>
@@ -106,6 +114,7 @@
 <message><source>Cue {number}</source><translation>N° {number}</translation></message>
 <message><source>Cue {number} should start at</source><translation>Le n° {number} doit commencer à</translation></message>
 <message><source>Cues</source><translation>Sous-titres</translation></message>
+<message><source>Cues {first} and {second}</source><translation>Sous-titres {first} et {second}</translation></message>
 <message><source>Cyan</source><translation>Cyan</translation></message>
 <message><source>Dark</source><translation>Sombre</translation></message>
 <message><source>DCMP, adult films</source><translation>DCMP, films pour adultes</translation></message>
@@ -119,20 +128,27 @@
 <message><source>Discard</source><translation>Abandonner</translation></message>
 <message><source>Dismiss</source><translation>Fermer</translation></message>
 <message><source>Documentary</source><translation>Documentaire</translation></message>
+<message><source>Free software under the GNU General Public License, version 3 or later. You may share and change it. It comes with no warranty. The icons are Lucide’s, under the ISC licence.</source><translation>Logiciel libre sous licence publique générale GNU, version 3 ou ultérieure. Vous pouvez le partager et le modifier. Il est fourni sans garantie. Les icônes sont celles de Lucide, sous licence ISC.</translation></message>
+<message><source>from cue {number}</source><translation>à partir du sous-titre {number}</translation></message>
 <message><source>Learning to back-translate</source><translation>Apprentissage de la rétrotraduction</translation></message>
 <message><source>Loss curve</source><translation>Courbe de perte</translation></message>
 <message><source>Nothing: a small Transformer</source><translation>Rien : un petit Transformer</translation></message>
 <message><source>Nothing: the paper’s Transformer, for hundreds of hours</source><translation>Rien : le Transformer de l’article, pour des centaines d’heures</translation></message>
 <message><source>Pretrained T5</source><translation>T5 préentraîné</translation></message>
 <message><source>Reading the archive</source><translation>Lecture des archives</translation></message>
+<message><source>Recent files</source><translation>Fichiers récents</translation></message>
 <message><source>Reword</source><translation>Reformuler</translation></message>
 <message><source>Rewording</source><translation>Reformulation</translation></message>
 <message><source>Rewrite</source><translation>Reformulé</translation></message>
+<message><source>Said, but cut.</source><translation>Dit, mais coupé.</translation></message>
 <message><source>Save in</source><translation>Enregistrer dans</translation></message>
+<message><source>Seconds on screen</source><translation>Secondes à l’écran</translation></message>
+<message><source>Speech that the transcript lacks.</source><translation>Parole absente de la transcription.</translation></message>
 <message><source>Start from</source><translation>Partir de</translation></message>
 <message><source>Testing</source><translation>Évaluation</translation></message>
 <message><source>The archive has a folder for each genre, such as news. In it, each programme’s subtitles share a name with its transcript or its media. A stopped training goes on where it was.</source><translation>Les archives ont un dossier par genre, par exemple news. Les sous-titres de chaque programme y portent le même nom que sa transcription ou son média. Un entraînement arrêté reprend où il en était.</translation></message>
 <message><source>The shipped generator</source><translation>Le générateur fourni</translation></message>
+<message><source>Too fast to read. Hatched on the timeline.</source><translation>Trop rapide à lire. Hachuré dans la chronologie.</translation></message>
 <message><source>Train</source><translation>Entraîner</translation></message>
 <message><source>Train on an Archive</source><translation>Entraîner sur des archives</translation></message>
 <message><source>Train on an Archive…</source><translation>Entraîner sur des archives…</translation></message>
@@ -161,7 +177,7 @@
 <message><source>Embedded Subtitles</source><translation>Sous-titres intégrés</translation></message>
 <message><source>End it sooner, or merge it with the next cue.</source><translation>Avancez sa sortie, ou fusionnez-le avec le suivant.</translation></message>
 <message><source>End it sooner, or use Close Gaps.</source><translation>Avancez sa sortie, ou utilisez Combler les intervalles.</translation></message>
-<message><source>ends {value} ms from a shot change (just before it, or at least {limit} away)</source><translation>finit à {value} ms d’un changement de plan (juste avant, ou à {limit} au moins)</translation></message>
+<message><source>ends {value} {unit} from a shot change (just before it, or at least {limit} away)</source><translation>finit à {value} {unit} d’un changement de plan (juste avant, ou à {limit} au moins)</translation></message>
 <message><source>English</source><translation>Anglais</translation></message>
 <message><source>Episode title</source><translation>Titre de l’épisode</translation></message>
 <message><source>Every cue is stretched and moved to make these two right.</source><translation>Tous les sous-titres sont étirés et déplacés pour que ces deux-là tombent juste.</translation></message>
@@ -254,7 +270,7 @@
 <message><source>Load the models in advance</source><translation>Charger les modèles à l’avance</translation></message>
 <message><source>Loading models</source><translation>Chargement des modèles</translation></message>
 <message><source>Lock</source><translation>Verrouiller</translation></message>
-<message><source>Longest cue (ms)</source><translation>Durée maximale (ms)</translation></message>
+<message><source>Longest cue</source><translation>Durée maximale</translation></message>
 <message><source>Loop Cue</source><translation>Lire le sous-titre en boucle</translation></message>
 <message><source>Magazine</source><translation>Magazine</translation></message>
 <message><source>Magenta</source><translation>Magenta</translation></message>
@@ -263,9 +279,9 @@
 <message><source>Mark Speaker</source><translation>Marquer le locuteur</translation></message>
 <message><source>Match case</source><translation>Respecter la casse</translation></message>
 <message><source>Matches</source><translation>Occurrences</translation></message>
-<message><source>May linger for (ms)</source><translation>Maintien permis (ms)</translation></message>
-<message><source>May start early by (ms)</source><translation>Avance permise (ms)</translation></message>
-<message><source>May start late by (ms)</source><translation>Retard permis (ms)</translation></message>
+<message><source>May linger for</source><translation>Maintien permis</translation></message>
+<message><source>May start early by</source><translation>Avance permise</translation></message>
+<message><source>May start late by</source><translation>Retard permis</translation></message>
 <message><source>Merge</source><translation>Fusionner</translation></message>
 <message><source>Message</source><translation>Message</translation></message>
 <message><source>Milliseconds</source><translation>Millisecondes</translation></message>
@@ -309,9 +325,9 @@
 <message><source>Nudge</source><translation>Décaler d’une image</translation></message>
 <message><source>Off Screen</source><translation>Hors champ</translation></message>
 <message><source>On Screen</source><translation>À l’image</translation></message>
-<message><source>on screen for {value} ms (at least {limit})</source><translation>à l’écran {value} ms (au moins {limit})</translation></message>
-<message><source>on screen for {value} ms (at most {limit})</source><translation>à l’écran {value} ms (au plus {limit})</translation></message>
-<message><source>on screen for {value} ms ({detail} characters need {limit})</source><translation>à l’écran {value} ms ({detail} caractères en demandent {limit})</translation></message>
+<message><source>on screen for {value} {unit} (at least {limit})</source><translation>à l’écran {value} {unit} (au moins {limit})</translation></message>
+<message><source>on screen for {value} {unit} (at most {limit})</source><translation>à l’écran {value} {unit} (au plus {limit})</translation></message>
+<message><source>on screen for {value} {unit} ({detail} characters need {limit})</source><translation>à l’écran {value} {unit} ({detail} caractères en demandent {limit})</translation></message>
 <message><source>One column must hold the speech.</source><translation>Une colonne doit contenir la parole.</translation></message>
 <message><source>one line is {value} % of the other's length (at least {limit})</source><translation>une ligne fait {value} % de l’autre (au moins {limit})</translation></message>
 <message><source>One term a line</source><translation>Un terme par ligne</translation></message>
@@ -328,7 +344,7 @@
 <message><source>Out</source><translation>Sortie</translation></message>
 <message><source>Out Earlier</source><translation>Sortie plus tôt</translation></message>
 <message><source>Out Later</source><translation>Sortie plus tard</translation></message>
-<message><source>overlaps the next cue by {value} ms</source><translation>chevauche le suivant de {value} ms</translation></message>
+<message><source>overlaps the next cue by {value} {unit}</source><translation>chevauche le suivant de {value} {unit}</translation></message>
 <message><source>Overview of the programme</source><translation>Vue d’ensemble du programme</translation></message>
 <message><source>Overwrite</source><translation>Écraser</translation></message>
 <message><source>Panels</source><translation>Panneaux</translation></message>
@@ -417,7 +433,7 @@
 <message><source>Shift Times…</source><translation>Décaler les temps…</translation></message>
 <message><source>Short, self-contained sentences, in tight sync.</source><translation>Des phrases courtes et autonomes, bien synchrones.</translation></message>
 <message><source>Shorten</source><translation>Raccourcir</translation></message>
-<message><source>Shortest cue (ms)</source><translation>Durée minimale (ms)</translation></message>
+<message><source>Shortest cue</source><translation>Durée minimale</translation></message>
 <message><source>Show voices and sounds by colour</source><translation>Distinguer voix et bruits par la couleur</translation></message>
 <message><source>Shuttle Backward</source><translation>Défilement arrière</translation></message>
 <message><source>Shuttle Forward</source><translation>Défilement avant</translation></message>
@@ -440,7 +456,7 @@
 <message><source>Start</source><translation>Lancer</translation></message>
 <message><source>Start timecode</source><translation>Timecode de départ</translation></message>
 <message><source>Starting the engine</source><translation>Démarrage du moteur</translation></message>
-<message><source>starts {value} ms from a shot change (on it, or at least {limit} away)</source><translation>commence à {value} ms d’un changement de plan (dessus, ou à {limit} au moins)</translation></message>
+<message><source>starts {value} {unit} from a shot change (on it, or at least {limit} away)</source><translation>commence à {value} {unit} d’un changement de plan (dessus, ou à {limit} au moins)</translation></message>
 <message><source>still fails</source><translation>reste non conforme</translation></message>
 <message><source>Stop</source><translation>Arrêter</translation></message>
 <message><source>Style</source><translation>Style</translation></message>
@@ -464,7 +480,7 @@
 <message><source>The French regulator's charter for deaf and hard-of-hearing viewers.</source><translation>La charte du régulateur français pour les sourds et malentendants.</translation></message>
 <message><source>The playhead must be after the cue’s in point to set its out point.</source><translation>Pour placer la sortie, la tête de lecture doit être après l’entrée du sous-titre.</translation></message>
 <message><source>The same for live programmes, which may have three lines.</source><translation>La même pour les programmes en direct, qui peuvent avoir trois lignes.</translation></message>
-<message><source>The same when live (ms)</source><translation>Retard permis en direct (ms)</translation></message>
+<message><source>The same when live</source><translation>Retard permis en direct</translation></message>
 <message><source>The shared download cache</source><translation>Le cache de téléchargement commun</translation></message>
 <message><source>There is no dictionary for this language. Put its Hunspell .aff and .dic files in {folder}.</source><translation>Il n’y a pas de dictionnaire pour cette langue. Placez ses fichiers Hunspell .aff et .dic dans {folder}.</translation></message>
 <message><source>There is no folder {path}.</source><translation>Le dossier {path} n’existe pas.</translation></message>
@@ -505,6 +521,7 @@
 <message><source>Video or audio</source><translation>Vidéo ou audio</translation></message>
 <message><source>Waiting</source><translation>En attente</translation></message>
 <message><source>Weighing words</source><translation>Pesée des mots</translation></message>
+<message><source>What the Marks Mean</source><translation>Signification des marques</translation></message>
 <message><source>What was said</source><translation>Ce qui est dit</translation></message>
 <message><source>Whisper size</source><translation>Taille de Whisper</translation></message>
 <message><source>White</source><translation>Blanc</translation></message>
@@ -513,6 +530,7 @@
 <message><source>With no transcript, Subtool recognises the speech. Audio, subtitles and projects open too.</source><translation>Sans transcription, Subtool reconnaît la parole. Il ouvre aussi l’audio, les sous-titres et les projets.</translation></message>
 <message><source>With Subtitles Burnt In…</source><translation>Avec les sous-titres incrustés…</translation></message>
 <message><source>Without filled pauses, stutters and false starts.</source><translation>Sans hésitations, bégaiements ni faux départs.</translation></message>
+<message><source>word</source><translation>mot</translation></message>
 <message><source>Word list</source><translation>Lexique</translation></message>
 <message><source>Wording</source><translation>Texte</translation></message>
 <message><source>WPM</source><translation>MPM</translation></message>
@@ -530,7 +548,7 @@
 <message><source>{share} % of words kept</source><translation>{share} % des mots conservés</translation></message>
 <message><source>{value} characters a second (limit {limit})</source><translation>{value} caractères par seconde (limite {limit})</translation></message>
 <message><source>{value} lines (limit {limit})</source><translation>{value} lignes (limite {limit})</translation></message>
-<message><source>{value} ms before the next cue (at least {limit})</source><translation>{value} ms avant le suivant (au moins {limit})</translation></message>
+<message><source>{value} {unit} before the next cue (at least {limit})</source><translation>{value} {unit} avant le suivant (au moins {limit})</translation></message>
 <message><source>{value} words a minute (limit {limit})</source><translation>{value} mots par minute (limite {limit})</translation></message>
 <message><source>“{stage}” failed, and your work is unchanged.</source><translation>L’étape « {stage} » a échoué, et votre travail est intact.</translation></message>
 </context>

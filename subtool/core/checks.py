@@ -22,12 +22,12 @@ _MESSAGES = {
     "cpl": "line {line} has {value} characters (limit {limit})",
     "cps": "{value} characters a second (limit {limit})",
     "wpm": "{value} words a minute (limit {limit})",
-    "table": "on screen for {value} ms ({detail} characters need {limit})",
+    "table": "on screen for {value} {unit} ({detail} characters need {limit})",
     "lines": "{value} lines (limit {limit})",
-    "too-short": "on screen for {value} ms (at least {limit})",
-    "too-long": "on screen for {value} ms (at most {limit})",
-    "gap": "{value} ms before the next cue (at least {limit})",
-    "overlap": "overlaps the next cue by {value} ms",
+    "too-short": "on screen for {value} {unit} (at least {limit})",
+    "too-long": "on screen for {value} {unit} (at most {limit})",
+    "gap": "{value} {unit} before the next cue (at least {limit})",
+    "overlap": "overlaps the next cue by {value} {unit}",
     "reversed": "does not end after it starts",
     "empty": "has no text",
     "balance": "one line is {value} % of the other's length (at least {limit})",
@@ -39,8 +39,8 @@ _MESSAGES = {
     "characters": "has characters that the guide does not allow: {detail}",
     "colour": "is coloured {detail}, and the guide's colours are {wanted}",
     "break": "line {line} ends in “{detail}”, and could end after “{wanted}”",
-    "shot": "starts {value} ms from a shot change (on it, or at least {limit} away)",
-    "shot-end": "ends {value} ms from a shot change (just before it, or at least {limit} away)",
+    "shot": "starts {value} {unit} from a shot change (on it, or at least {limit} away)",
+    "shot-end": "ends {value} {unit} from a shot change (just before it, or at least {limit} away)",
 }
 
 
@@ -58,10 +58,12 @@ class Violation:
     def message(self) -> str:
         return self.worded(lambda template: template)
 
-    def worded(self, translate: Callable[[str], str]) -> str:
-        figures = {"value": f"{self.value:.10g}", "limit": f"{self.limit:.10g}", "line": self.line}
-        template = translate(_MESSAGES[self.variant or self.kind])
-        return template.format(detail=self.detail, wanted=self.wanted, **figures)
+    def worded(self, translate: Callable[[str], str], seconds: bool = False) -> str:
+        """Times are in milliseconds, like the values, unless `seconds` are asked for."""
+        template = _MESSAGES[self.variant or self.kind]
+        scale, unit = (1000, "s") if seconds and "{unit}" in template else (1, "ms")
+        figures = {"value": f"{self.value / scale:.10g}", "limit": f"{self.limit / scale:.10g}", "unit": unit}
+        return translate(template).format(line=self.line, detail=self.detail, wanted=self.wanted, **figures)
 
 
 def shown_speed(cue: Cue, guide: Guide) -> float:

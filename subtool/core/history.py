@@ -1,9 +1,12 @@
 """Undo and redo, as a stack of snapshots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from subtool.core.document import Document
+
+# A step of a ten-hour programme takes 160 kB, and a day's work makes thousands.
+MOST_STEPS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +26,9 @@ class History:
         return self._steps[self._at].document
 
     @property
-    def labels(self) -> list[str]:
-        """Of every step, undone ones too. The first is the document as it was opened, and has none."""
-        return [step.label for step in self._steps]
+    def steps(self) -> Sequence[Step]:
+        """Undone ones too. The first is the document as it was opened, and has no label."""
+        return self._steps
 
     @property
     def position(self) -> int:
@@ -46,6 +49,9 @@ class History:
         continues = run is not None and self.redo_label is None and self._steps[self._at].run == run
         self._at += not continues
         self._steps[self._at :] = [Step(label, document, run)]
+        if self._at > MOST_STEPS:
+            del self._steps[1]  # the oldest two become one, so the document as it was opened stays in reach
+            self._at -= 1
 
     def revise(self, change: Callable[[Document], Document]) -> None:
         """Change every step alike, for something that was true all along."""

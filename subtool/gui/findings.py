@@ -3,12 +3,11 @@
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, count
-from operator import is_not
 from time import perf_counter
 
 from subtool.core.checks import Kind, Violation, violations_at
 from subtool.core.cue import Cue
+from subtool.core.difference import differing
 from subtool.core.document import Document
 from subtool.core.summary import Summary, kept_words
 from subtool.gui.marks import marks_of
@@ -44,19 +43,6 @@ class _Found:
         return _Found(self.document, *parts, self.spoken, self.kept, self.longest)
 
 
-def _alike(left: Iterable[Cue], right: Iterable[Cue], most: int) -> int:
-    """How many cues at the head of both are the same objects. Edits share every cue that they leave alone."""
-    return min(next(compress(count(), map(is_not, left, right)), most), most)
-
-
-def _differing(old: tuple[Cue, ...], new: tuple[Cue, ...]) -> tuple[int, int, int]:
-    """Where they begin to differ, and where that ends in each."""
-    shared = min(len(old), len(new))
-    first = _alike(old, new, shared)
-    tail = _alike(reversed(old), reversed(new), shared - first)
-    return first, len(old) - tail, len(new) - tail
-
-
 class Findings:
     def __init__(self, document: Document) -> None:
         self._found = _Found(document.with_cues(()))
@@ -84,7 +70,7 @@ class Findings:
 
     def update(self, document: Document) -> Change:
         before = self._found.document
-        first, old_end, new_end = stretch = _differing(before.cues, document.cues)
+        first, old_end, new_end = stretch = differing(before.cues, document.cues)
         sweeping = max(old_end, new_end) - first > _SWEEPING
         nearer = next((found for found in self._earlier if found.document is document), None)
         if sweeping and not nearer:
@@ -96,7 +82,7 @@ class Findings:
         self._earlier.append(self._found)
         self._found = nearer.copy()
         if nearer.document is not document:  # the user edited while the job ran
-            self._advance(document, *_differing(nearer.document.cues, document.cues))
+            self._advance(document, *differing(nearer.document.cues, document.cues))
         fresh = range(first, new_end)
         return Change(first, old_end - first, len(fresh), fresh, range(len(document.cues)))
 

@@ -61,7 +61,7 @@ def length_figure(cue: Cue, guide: Guide) -> str:
 
 
 def violation_text(violation: Violation) -> str:
-    message = violation.worded(tr)
+    message = violation.worded(tr, seconds=True)
     return message[:1].upper() + message[1:]
 
 

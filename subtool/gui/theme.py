@@ -108,6 +108,10 @@ QToolTip { background: $raised; color: $text; border: 1px solid $border; padding
 QLabel[muted="true"] { color: $muted; }
 #notice { background: $raised; border: 1px solid $faint; border-radius: 8px; }
 #dropZone { background: $base; border: 1px dashed $faint; border-radius: 14px; }
+#recent { background: transparent; }
+QFileDialog #backButton { qproperty-icon: url("$icons/arrow-left.svg"); }
+QFileDialog #forwardButton { qproperty-icon: url("$icons/arrow-right.svg"); }
+QFileDialog #toParentButton { qproperty-icon: url("$icons/arrow-up.svg"); }
 #checklist { background: $base; }
 #panel { border-top: 1px solid $border; }
 """)

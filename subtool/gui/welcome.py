@@ -3,50 +3,56 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from subtool.gui.commands.actions import Actions
+from subtool.gui.files.recent import RecentList
 from subtool.gui.icons import application_icon, icon
 from subtool.gui.jobs import JobRunner
+from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
-from subtool.gui.theme import colours, scaled
+from subtool.gui.theme import colours
 from subtool.gui.translation import counted, tr
-from subtool.gui.widgets import STRETCH, ActionButton, ElidedLabel, ProgressBar, boxed, column, label, row
-
-
-def _heading(text: str, size: float) -> QLabel:
-    heading = label(text)
-    heading.setFont(scaled(heading.font(), size, QFont.Weight.DemiBold))
-    return heading
+from subtool.gui.widgets import (
+    STRETCH,
+    ActionButton,
+    ElidedLabel,
+    ProgressBar,
+    boxed,
+    column,
+    heading,
+    label,
+    row,
+)
 
 
 class Welcome(QWidget):
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: Actions, preferences: Preferences) -> None:
         super().__init__()
+        self.recent = RecentList(preferences, self)
         logo = label()
         logo.setPixmap(application_icon().pixmap(72))
-        heading = _heading(tr("Drop a video and its transcript here"), 1.7)
+        title = heading(tr("Drop a video and its transcript here"), 1.7)
         steps = label(tr("Choose the genre and the guide above, press Generate, then check and export."))
         kinds = label(
             tr("With no transcript, Subtool recognises the speech. Audio, subtitles and projects open too."),
             True,
         )
-        for part in (logo, heading, steps, kinds):
+        for part in (logo, title, steps, kinds):
             part.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.sample = ActionButton(actions["sample"], tr("Try the sample"))
         buttons = row(STRETCH, ActionButton(actions["open"], tr("Open files…"), True), self.sample, STRETCH)
         zone = QFrame()
         zone.setObjectName("dropZone")
-        zone.setLayout(column(logo, 10, heading, 4, steps, kinds, 20, buttons, margins=(64, 56, 64, 64)))
-        self.setLayout(column(STRETCH, row(STRETCH, zone, STRETCH), STRETCH))
+        zone.setLayout(column(logo, 10, title, 4, steps, kinds, 20, buttons, margins=(64, 56, 64, 64)))
+        self.setLayout(column(STRETCH, row(STRETCH, column(zone, self.recent, spacing=18), STRETCH), STRETCH))
 
 
 class _Ingredient(QWidget):
     def __init__(self, title: str) -> None:
         super().__init__()
         self._sign, self.detail = label(), ElidedLabel(muted=True)
-        words = column(_heading(title, 1.0), self.detail, spacing=1)
+        words = column(heading(title, 1.0), self.detail, spacing=1)
         self.setLayout(row(self._sign, words, STRETCH, spacing=12))
 
     def show_state(self, present: bool, detail: str, sign: str) -> None:
@@ -62,7 +68,7 @@ class Checklist(QFrame):
         super().__init__()
         self.setObjectName("checklist")
         self._session, self._jobs = session, jobs
-        self._heading = _heading("", 1.35)
+        self._heading = heading("", 1.35)
         self._media, self._words = _Ingredient(tr("Video or audio")), _Ingredient(tr("Transcript"))
         self._stage, self._bar = ElidedLabel(), ProgressBar()
         generate = ActionButton(actions["generate"], tr("Generate"), True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAction, QFont, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from subtool.gui.icons import ICON_SIZE, icon
+from subtool.gui.theme import scaled
 from subtool.gui.translation import tr
 
 STRETCH = None
@@ -31,6 +32,12 @@ def label(text: str = "", muted: bool = False) -> QLabel:
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setProperty("muted", muted)
     made.setText(text)
+    return made
+
+
+def heading(text: str, size: float) -> QLabel:
+    made = label(text)
+    made.setFont(scaled(made.font(), size, QFont.Weight.DemiBold))
     return made
 
 

@@ -12,6 +12,7 @@ from subtool.gui.commands.cue import cue_commands, undo_commands
 from subtool.gui.commands.engine import engine_commands, speech_commands
 from subtool.gui.commands.file import export_commands, file_commands, media_commands
 from subtool.gui.commands.going import going_commands
+from subtool.gui.commands.help import help_commands
 from subtool.gui.commands.panels import find_commands, panel_commands, spelling_commands, tool_commands
 from subtool.gui.commands.playback import playback_commands
 from subtool.gui.commands.text import text_commands
@@ -98,8 +99,9 @@ class Window(QMainWindow):
         add(tr("&Play"), playback_commands(session, player, preferences))
         add(tr("&Go"), going_commands(session, player, self.notice))
         add(tr("&View"), panel_commands(session, views.tabs), view_commands(views.timeline, preferences))
-        tools = tool_commands(self, session, self.commands, preferences, self.queue)
+        tools = tool_commands(self, session, preferences, self.queue)
         add(tr("T&ools"), tools, [self.training.command])
+        add(tr("&Help"), help_commands(self, self.commands))
 
     def _lay_out(self) -> None:
         commands, toolbar = self.commands, QToolBar(tr("Programme"), movable=False)
@@ -132,6 +134,7 @@ class Window(QMainWindow):
         session.replaced.connect(self.notice.hide)
         session.changed.connect(self.notice.drop_news)
         self.workspace.finder.replaced.connect(self.notice.tell)
+        self.workspace.welcome.recent.chosen.connect(self.opener.open)
         self.opener.noted.connect(self.notice.advise)
         appearance.changed.connect(self._restyle)
         self.settings.picked.connect(self.captioning.change_setting)

@@ -52,7 +52,7 @@ class Workspace(QStackedWidget):
         self.tabs.add("problems", tr("Problems"), self.problems)
         self.tabs.add("transcript", tr("Transcript"), self.transcript)
         self.tabs.add("bookmarks", tr("Bookmarks"), self.bookmarks)
-        self.tabs.add("history", tr("History"), Steps(session))
+        self.tabs.add("history", tr("History"), Steps(session, clock))
         self.tabs.add_passing(tr("Find"), self.finder)
         for panel in (self.table, self.finder, self.problems, self.transcript, self.bookmarks):
             panel.entered.connect(self.text.setFocus)
@@ -63,7 +63,7 @@ class Workspace(QStackedWidget):
 
     def arrange(self, actions: Actions, engine_jobs: JobRunner) -> None:
         session = self._session
-        self.welcome = Welcome(actions)
+        self.welcome = Welcome(actions, self._preferences)
         self.checklist = Checklist(session, engine_jobs, actions)
         self.inspector = Inspector(session, self._clock, self.text, actions)
         self._side.addWidget(self.checklist)
@@ -71,7 +71,7 @@ class Workspace(QStackedWidget):
         viewer = boxed(
             column(self.picture, Transport(session, self._player, self._clock, actions), spacing=0)
         )
-        top = self._split("across", Qt.Orientation.Horizontal, {viewer: 660, self._side: 740})
+        top = self._split("across", Qt.Orientation.Horizontal, {viewer: 620, self._side: 780})
         bottom = boxed(column(self.timeline, self.overview, spacing=0))
         self.addWidget(self.welcome)
         self.addWidget(self._split("down", Qt.Orientation.Vertical, {top: 555, bottom: 235}))

@@ -9,12 +9,14 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QHeaderView,
+    QLabel,
     QLineEdit,
     QPlainTextEdit,
     QTextBrowser,
     QWidget,
 )
 
+from subtool import __version__
 from subtool.formats.rules import load_guide
 from subtool.gui.theme import DARK, LIGHT, colours
 
@@ -78,9 +80,9 @@ def test_preferences_and_layout_carry_over(user, launch, tmp_path):
 def test_an_edited_guide_applies_at_once_and_can_be_kept(editor):
     editor.do("guide")
     assert "cannot be called" in editor.fill(Characters_a_line="60", Keep=True)
-    editor.fill(Name='Our "house" style')
+    editor.fill(Name='Our "house" style', Shortest="1.2")
     guide = editor.session.document.settings.guide
-    assert guide.max_cpl == 60 and not editor.session.findings.marks[2]
+    assert (guide.max_cpl, guide.min_duration) == (60, 1200) and not editor.session.findings.marks[2]
     assert load_guide("our-house-style") == guide == editor.window.settings.pickers["guide"].value
 
 
@@ -127,3 +129,14 @@ def test_a_guide_is_chosen_from_its_open_list(editor):
         QTest.keyClick(picker.view(), key)
     editor.wait(lambda: editor.session.document.settings.guide.name != "general")
     assert picker.currentText() == wanted
+
+
+def test_help_gives_the_version_the_licence_and_the_marks(user):
+    for command, expected in (
+        ("about", (__version__, "General Public License")),
+        ("marks", ("▲", "Too fast")),
+    ):
+        user.do(command)
+        text = " ".join(label.text() for label in user.dialog().findChildren(QLabel))
+        assert all(part in text for part in expected) and "http" not in text
+        user.press("Escape")

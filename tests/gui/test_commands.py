@@ -46,7 +46,7 @@ def test_a_clip_is_captioned_with_the_keyboard_alone(user, tmp_path):
 def test_nudges_move_by_a_frame_and_undo_together(editor):
     editor.press("Q", "Q", "S", "Alt+Shift+Right")
     assert (editor.cues[0].start, editor.cues[0].end) == (960, 4080)
-    assert editor.session.history.labels == ["", "Nudge", "Nudge", "Nudge"]
+    assert [step.label for step in editor.session.history.steps] == ["", "Nudge", "Nudge", "Nudge"]
 
 
 def test_the_timing_dialogs(editor):

@@ -30,6 +30,7 @@ def test_the_empty_window_offers_the_sample(user):
     assert user.window.windowTitle().startswith("sample.mp4")
     assert user.window.settings.pickers["language"].currentText() == "English"
     assert user.views.timeline.waveform and not user.session.modified
+    assert user.views.welcome.recent.isHidden()
 
 
 def test_dropped_files_open_and_add_up(user, tmp_path):
@@ -58,6 +59,11 @@ def test_a_saved_project_opens_the_same_and_is_listed_as_recent(editor, launch, 
     recent = next(each.menu() for each in later.window.commands.menus["&File"].actions() if each.menu())
     recent.aboutToShow.emit()
     recent.actions()[0].trigger()
+    later.settle()
+    assert later.session.document == editor.session.document
+    later.press("Ctrl+N")
+    listed = later.views.welcome.recent.list
+    QTest.mouseClick(listed.viewport(), Qt.MouseButton.LeftButton, pos=listed.viewport().rect().center())
     later.settle()
     assert later.session.document == editor.session.document
 

@@ -42,11 +42,27 @@ def test_bookmarks_are_listed_with_their_notes_as_text(editor):
 def test_the_history_goes_back_and_forward_to_any_step(editor, programme):
     editor.press("Ctrl+I", "Del", "Ctrl+L", "Ctrl+Shift+5")
     latest = editor.session.document
-    assert rows(QApplication.focusWidget()) == ["Opened", "Italic", "Delete", "Lock"]
+    assert QApplication.focusWidget().count == 4
     editor.press("Up", "Up", "Up")
     assert editor.session.document == programme
     editor.press("PgDown")
     assert editor.session.document == latest
+
+
+def test_the_history_says_which_cue_changed_and_how(editor):
+    editor.press("Down", "S", "Return")
+    editor.type(" <b>")
+    editor.press("Escape", "Ctrl+Shift+M", "Ctrl+A", "Ctrl+L")
+    editor.pick("wording", "Clean")
+    editor.press("Ctrl+Shift+5")
+    assert [" ".join(row.split()) for row in rows(QApplication.focusWidget())] == [
+        "Opened 5 cues",
+        "Nudge Cue 2 Out 00:00:06.000 → 00:00:06.040",
+        "Typing Cue 2 Nobody in the valley believes that. <b>",
+        "Merge Cues 2 and 3 Nobody in the valley believes that. <b> ‖ The ↵ bridge has been closed since the floods of May.",
+        "Lock 4 cues The council says the repairs will take a year. …",
+        "Wording Condense → Clean",
+    ]
 
 
 def test_replace_shows_its_changes_first(editor, programme):

@@ -3,6 +3,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from subtool.core import edits
 from subtool.gui.marks import Mark
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -78,3 +79,26 @@ def test_a_shared_edge_moves_both_cues(editor):
     drag(editor, 5010, 3300, Qt.KeyboardModifier.ControlModifier)
     assert editor.cues[1].start - editor.cues[0].end == 84 and editor.cues[1].start < 3500
     assert editor.session.current == 1
+
+
+def test_overlapping_cues_are_stacked_and_each_can_be_clicked(editor):
+    timeline = editor.views.timeline
+    editor.session.edit("", edits.retime(editor.session.document, 1, 1000, 4250))
+    assert "Overlaps the next cue by 3 s" in editor.views.table.model().index(0, 0).data(
+        Qt.ItemDataRole.ToolTipRole
+    )
+    assert not timeline.block(0).intersects(timeline.block(1))
+    assert timeline.block(2).height() > 2 * timeline.block(1).height()
+    for index in (0, 1):
+        QTest.mouseClick(timeline, LEFT, pos=timeline.block(index).center().toPoint())
+        assert editor.session.current == index
+
+
+def test_the_overview_follows_each_edit(editor):
+    overview = editor.views.overview
+    for index, start, end in ((1, 4100, 6900), (0, 2000, 2200), (2, 7000, 7500), (1, 13_000, 13_500)):
+        overview.cells()
+        editor.session.edit("", edits.retime(editor.session.document, index, start, end))
+        followed = overview.cells()
+        editor.player.changed.emit()  # which has it count afresh
+        assert followed == overview.cells()

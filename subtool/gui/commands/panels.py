@@ -4,11 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from subtool.gui.commands.actions import SEPARATOR, Actions, Command, Commands, switch
+from subtool.gui.commands.actions import SEPARATOR, Command, Commands, switch
 from subtool.gui.cues.corrector import Corrector
 from subtool.gui.dialogs.guide import ask_guide
 from subtool.gui.dialogs.options import ask_preferences
-from subtool.gui.dialogs.palette import Keys, Palette
 from subtool.gui.dialogs.programme import ask_programme
 from subtool.gui.panels.finder import Finder
 from subtool.gui.panels.tabs import Tabs
@@ -49,21 +48,15 @@ def spelling_commands(session: Session, corrector: Corrector, preferences: Prefe
     ]
 
 
-def tool_commands(
-    window: QWidget, session: Session, actions: Actions, preferences: Preferences, queue: QWidget
-) -> Commands:
+def tool_commands(window: QWidget, session: Session, preferences: Preferences, queue: QWidget) -> Commands:
     def show_queue() -> None:
         queue.show()
         queue.activateWindow()
 
     return [
-        Command(
-            "palette", tr("Command Palette…"), lambda: Palette(window, actions).open(), "Ctrl+Shift+P; F1"
-        ),
         Command("queue", tr("Queue…"), show_queue, "Ctrl+Shift+Q"),
         SEPARATOR,
         Command("programme", tr("Programme Settings…"), partial(ask_programme, window, session)),
         Command("guide", tr("Edit Guide…"), partial(ask_guide, window, session)),
-        Command("keys", tr("Keyboard Shortcuts…"), lambda: Keys(window, actions).open()),
         Command("preferences", tr("Preferences…"), partial(ask_preferences, window, preferences), "Ctrl+,"),
     ]

@@ -17,7 +17,7 @@ ROOT = QModelIndex()
 
 
 class Column(IntEnum):
-    NUMBER, IN, DURATION, CPL, CPS, TEXT = range(6)
+    NUMBER, IN, OUT, DURATION, CPL, CPS, TEXT = range(7)
 
 
 class CueModel(QAbstractTableModel):
@@ -25,8 +25,9 @@ class CueModel(QAbstractTableModel):
         super().__init__(session)
         self._session, self._clock = session, clock
         self._rows = len(session.document.cues)
-        self._titles = ["#", tr("In"), tr("Dur"), tr("CPL"), tr("CPS"), tr("Text")]
+        self._titles = ["#", tr("In"), tr("Out"), tr("Dur"), tr("CPL"), tr("CPS"), tr("Text")]
         self._hints = {
+            Column.DURATION: tr("Seconds on screen"),
             Column.CPL: tr("Characters on the longest line"),
             Column.CPS: tr("Reading speed"),
         }
@@ -38,6 +39,7 @@ class CueModel(QAbstractTableModel):
         return [
             str(row + 1),
             self._clock.text(cue.start),
+            self._clock.text(cue.end),
             seconds,
             length_figure(cue, guide),
             speed_figure(cue, guide),

@@ -18,7 +18,8 @@ from subtool.gui.theme import colours, scaled, tinted
 from subtool.gui.translation import tr
 
 _PADDING = 8
-_WIDEST = ["00000000", "00:00:00.000", "00.00", "0000", "000.00"]
+# With room for the signs before a number, and for the mark before a figure.
+_WIDEST = ["0000000", "00:00:00.000", "00:00:00.000", "00.00", "0000", "000.0"]
 _FLAGGED = {Column.DURATION: Mark.OTHER, Column.CPL: Mark.LONG, Column.CPS: Mark.FAST}
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -47,7 +48,7 @@ class CueTable(QTableView):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setStretchLastSection(True)
         for column, sample in enumerate(_WIDEST):
-            header.resizeSection(column, self.fontMetrics().horizontalAdvance(sample) + 2 * _PADDING + 8)
+            header.resizeSection(column, self.fontMetrics().horizontalAdvance(sample) + 2 * _PADDING)
         session.selected.connect(self._show_selection)
         clock.changed.connect(self.viewport().update)
         player.moved.connect(self._show_playhead)
@@ -186,7 +187,7 @@ class CueTable(QTableView):
             + ["lock"] * cue.locked
         )
         for number, sign in enumerate(signs[-2:]):
-            icon(sign, shades.link).paint(painter, 9 + 14 * number, middle - 5, 12, 12)
+            icon(sign, shades.link).paint(painter, 6 + 12 * number, middle - 5, 12, 12)
         painter.setPen(QColor(shades.text))
         lines = laid_lines(cue, painter.font(), session.document.settings.guide)[:2]
         pitch = painter.fontMetrics().height()

@@ -12,6 +12,9 @@ from subtool.gui.dialogs.form import Form
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
 
+# Kept in milliseconds, and shown in seconds like every length of time in the editor.
+_TIMES = "min_duration", "max_duration", "shot_margin", "max_lead", "max_lag", "max_lag_online", "max_linger"
+
 
 def _titles() -> dict[str, str]:
     """A guide's other keys keep their values, and can be set in its file."""
@@ -21,14 +24,14 @@ def _titles() -> dict[str, str]:
         "max_lines": tr("Lines"),
         "max_cps": tr("Characters a second"),
         "max_wpm": tr("Or words a minute"),
-        "min_duration": tr("Shortest cue (ms)"),
-        "max_duration": tr("Longest cue (ms)"),
+        "min_duration": tr("Shortest cue"),
+        "max_duration": tr("Longest cue"),
         "min_gap_frames": tr("Gap (frames)"),
-        "shot_margin": tr("Clear of a shot change by (ms)"),
-        "max_lead": tr("May start early by (ms)"),
-        "max_lag": tr("May start late by (ms)"),
-        "max_lag_online": tr("The same when live (ms)"),
-        "max_linger": tr("May linger for (ms)"),
+        "shot_margin": tr("Clear of a shot change by"),
+        "max_lead": tr("May start early by"),
+        "max_lag": tr("May start late by"),
+        "max_lag_online": tr("The same when live"),
+        "max_linger": tr("May linger for"),
         "dash": tr("Dialogue dash"),
         "dash_on_first_line": tr("The first speaker has a dash too"),
         "pyramid": tr("Prefer a shorter top line"),
@@ -41,12 +44,16 @@ def _field(form: Form, key: str, title: str, value: object) -> Callable[[], obje
         return form.check(title, value).isChecked
     if not isinstance(value, int | float):
         return form.line(title, str(value)).text
-    whole = Guide.__annotations__[key] is int
+    whole, scale = Guide.__annotations__[key] is int, 1000 if key in _TIMES else 1
     box = form.add(title, QDoubleSpinBox(decimals=0 if whole else 1))
     box.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
-    box.setRange(*GUIDES.ranges[key])
-    box.setValue(value)
-    return lambda: round(box.value()) if whole else box.value()
+    if key in _TIMES:
+        box.setDecimals(3)
+        box.setSingleStep(0.1)
+        box.setSuffix(" s")
+    box.setRange(*(limit / scale for limit in GUIDES.ranges[key]))
+    box.setValue(value / scale)
+    return lambda: round(box.value() * scale) if whole else box.value()
 
 
 def _kept(guide: Guide) -> Guide:

@@ -11,7 +11,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from subtool.core.checks import check_cue, shown_speed
-from subtool.core.cue import Cue
 from subtool.core.document import Document, Wording
 from subtool.core.progress import Progress
 from subtool.engine.models import Models
@@ -19,7 +18,7 @@ from subtool.gui.clock import Clock
 from subtool.gui.engine import Engine
 from subtool.gui.marks import marked, marks_of, speed_figure, speed_unit
 from subtool.gui.notice import Notice
-from subtool.gui.panels.rows import RowList, diff_html
+from subtool.gui.panels.rows import RowList, cues_text, diff_html
 from subtool.gui.pickers import guide_title
 from subtool.gui.session import Session
 from subtool.gui.theme import colours
@@ -30,10 +29,6 @@ if TYPE_CHECKING:
     from subtool.engine.fix import Offer
 
 Found = tuple[Document, list["Offer"]]  # the document that the offers apply to
-
-
-def _text(cues: Sequence[Cue]) -> str:
-    return " ‖ ".join(cue.text for cue in cues)
 
 
 class Repairs(QWidget):
@@ -148,7 +143,7 @@ class Repairs(QWidget):
         title = f"{key}<b>{escape(tr(offer.label))}</b>&nbsp;&nbsp; {coloured(figures, colours().muted)}"
         if left:
             title += "&nbsp;&nbsp; " + marked(marks_of(left[:1]), tr("still fails"))
-        return f"{title}<br>{diff_html(_text(offer.before), _text(offer.after))}"
+        return f"{title}<br>{diff_html(cues_text(offer.before), cues_text(offer.after))}"
 
     def _visit(self, number: int) -> None:
         if self._many:

@@ -1,6 +1,6 @@
 """A list of rows of rich text, each made only when it comes into view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from html import escape
 from typing import Any
@@ -17,9 +17,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
+from subtool.core.cue import Cue
 from subtool.gui.cues.model import ROOT, Index
 from subtool.gui.theme import colours, scaled, tinted
 from subtool.gui.widgets import coloured
+
+
+def cues_text(cues: Iterable[Cue]) -> str:
+    return " ‖ ".join(cue.text for cue in cues)
 
 
 def diff_html(old: str, new: str) -> str:

@@ -15,6 +15,7 @@ from subtool.gui.theme import colours, scaled
 from subtool.gui.timeline import lanes
 from subtool.gui.timeline.painting import PLAYHEAD_REACH, RULER, draw_block, draw_playhead, draw_ruler
 from subtool.gui.timeline.scale import Scale
+from subtool.gui.timeline.stacking import ALONE, Tier, stack
 
 if TYPE_CHECKING:
     from subtool.gui.timeline.waveform import Waveform
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 _INSET = 6
 _STRAY = 2000  # milliseconds outside its cue that a word may be said
 
-Block = tuple[Cue, int, bool]  # with its marks, and whether it is selected
+Block = tuple[Cue, int, bool, Tier]  # with its marks, and whether it is selected
 
 
 class Canvas(QWidget):
@@ -35,6 +36,7 @@ class Canvas(QWidget):
         self._session, self._player = session, player
         self._backdrop: tuple[object, QPixmap] = (None, QPixmap())
         self._shown: tuple[object, set[Block]] = (None, set())
+        self._stacked: tuple[object, object, dict[int, Tier]] = None, None, {}
         self._playhead = 0
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumHeight(150)
@@ -60,7 +62,19 @@ class Canvas(QWidget):
         cue = self._session.document.cues[index]
         left, right = round(self.scale.x(cue.start)), round(self.scale.x(cue.end))
         height = self.height() - RULER - lanes.SPEED_LANE - _INSET - 2
-        return QRectF(left, RULER + _INSET, max(right - left, 2), height)
+        row, rows = self._tiers().get(index, ALONE)
+        pitch = (height + 2) // rows
+        return QRectF(left, RULER + _INSET + row * pitch, max(right - left, 2), pitch - 2)
+
+    def _tiers(self) -> dict[int, Tier]:
+        """For all that is in view, so that repainting a part agrees with the rest."""
+        cues, view = self._session.document.cues, (self.scale, self.width())
+        if cues is not self._stacked[0] or view != self._stacked[1]:
+            self._stacked = cues, view, stack(cues, self._near(0, self.width(), _STRAY))
+        return self._stacked[2]
+
+    def _is_stacked(self, index: int) -> bool:
+        return self._tiers().get(index, ALONE) != ALONE
 
     def _near(self, left: int, right: int, reach: int = 0) -> list[int]:
         return self._session.between(self.scale.time(left - 2) - reach, self.scale.time(right + 2) + reach)
@@ -72,14 +86,14 @@ class Canvas(QWidget):
     def _show_changes(self) -> None:
         session, (ground, before) = self._session, self._shown
         blocks = {
-            (session.document.cues[index], session.findings.marks[index], session.is_selected(index))
-            for index in self._near(0, self.width(), _STRAY)
+            (session.document.cues[index], session.findings.marks[index], session.is_selected(index), tier)
+            for index, tier in self._tiers().items()
         }
         self._shown = (self._ground(), session.document.settings.guide), blocks
         if self._shown[0] != ground:
             self.update()
         spill = lanes.LAST_WORD * lanes.shows_words(self.scale)
-        for cue, _, _ in blocks ^ before:
+        for cue, *_ in blocks ^ before:
             times = cue.start, cue.end, *speech_span(cue)
             self._update_between(min(times), max(times) + spill, 2)
 
@@ -100,10 +114,15 @@ class Canvas(QWidget):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._drawn_backdrop())
             for index in shown:
-                marks = Mark(session.findings.marks[index])
-                draw_block(painter, self.block(index), cues[index], marks, session.is_selected(index), guide)
+                marks, selected = Mark(session.findings.marks[index]), session.is_selected(index)
+                # A stacked block has room for its figures or for its words.
+                figures = not (
+                    self._is_stacked(index) and cues[index].spoken and lanes.shows_words(self.scale)
+                )
+                draw_block(painter, self.block(index), cues[index], marks, selected, guide, figures)
             for index in self._near(area.left(), area.right(), _STRAY):
-                lanes.draw_words(painter, self.scale, cues[index], floor)
+                bottom = self.block(index).bottom() - 4 if self._is_stacked(index) else floor
+                lanes.draw_words(painter, self.scale, cues[index], bottom)
             lanes.draw_speed(painter, self.scale, lane, [cues[index] for index in shown], guide)
             draw_playhead(painter, self.scale.x(self._player.position), self.height())
 

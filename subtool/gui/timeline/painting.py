@@ -34,7 +34,9 @@ def draw_ruler(painter: QPainter, scale: Scale, width: int, zero: int) -> None:
         painter.drawText(x + 5, RULER - 8, format_clock(time)[: -4 if step >= 1000 else -1])
 
 
-def draw_block(painter: QPainter, box: QRectF, cue: Cue, marks: Mark, selected: bool, guide: Guide) -> None:
+def draw_block(
+    painter: QPainter, box: QRectF, cue: Cue, marks: Mark, selected: bool, guide: Guide, figures: bool
+) -> None:
     """Too fast is a hatched foot, too long a solid head: they differ without colour."""
     shades, pitch = colours(), painter.fontMetrics().height()
     colour = mark_colour(next(iter(marks))) if marks else shades.link
@@ -53,13 +55,15 @@ def draw_block(painter: QPainter, box: QRectF, cue: Cue, marks: Mark, selected: 
     if Mark.LONG in marks:
         painter.fillRect(QRectF(box.left(), box.top(), box.width(), 6), QColor(shades.long))
     if box.width() > 40:
+        room = (foot.top() - box.top() - 2) // pitch  # for lines of text, which a stacked block is short of
         # The words of a cue that starts out of view stay in view.
         left = max(box.left(), 0) + _PADDING
         painter.setPen(QColor(shades.text))
-        for number, layout in enumerate(laid_lines(cue, painter.font(), guide)[:2]):
+        for number, layout in enumerate(laid_lines(cue, painter.font(), guide)[: 1 + (room > 1)]):
             layout.draw(painter, QPointF(left, box.top() + 6 + number * pitch))
         foot.setLeft(left)
-        _draw_figures(painter, foot, cue, marks, guide)
+        if figures and room > 0:
+            _draw_figures(painter, foot, cue, marks, guide)
     elif marks:
         draw_mark(painter, next(iter(marks)), box.center().x(), foot.center().y())
     painter.restore()

@@ -45,14 +45,13 @@ class Timeline(Canvas):
         near = self._session.between(self.scale.time(x - _GRIP), self.scale.time(x + _GRIP))
         if not near:
             return None
-        # The block under the pointer, else the nearest; where two overlap, the selected one.
-        index = min(
-            near,
-            key=lambda index: (
-                max(self.block(index).left() - x, x - self.block(index).right(), 0),
-                index != self._session.current,
-            ),
-        )
+
+        def distance(index: int) -> tuple[float, bool]:
+            box, y = self.block(index), point.y()
+            across, down = max(box.left() - x, x - box.right(), 0), max(box.top() - y, y - box.bottom(), 0)
+            return across + down, index != self._session.current
+
+        index = min(near, key=distance)  # where blocks cover each other, the selected one
         box = self.block(index)
         grip = min(_GRIP, box.width() / 3)
         return index, "start" if x <= box.left() + grip else "end" if x >= box.right() - grip else "whole"

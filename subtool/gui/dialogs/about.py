@@ -1,0 +1,57 @@
+"""What the Help menu tells. It has no links: nothing here opens the network."""
+
+from html import escape
+
+from PySide6.QtCore import Qt, qVersion
+from PySide6.QtWidgets import QDialog, QLabel, QWidget
+
+from subtool import __version__
+from subtool.gui.icons import application_icon
+from subtool.gui.marks import Mark, marked
+from subtool.gui.theme import colours
+from subtool.gui.translation import tr
+from subtool.gui.widgets import STRETCH, Part, button, coloured, column, heading, label, row
+
+
+def _show(parent: QWidget, title: str, *parts: Part) -> None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    close = button(tr("Close"), dialog.accept, primary=True)
+    close.setDefault(True)
+    dialog.setLayout(column(*parts, 6, row(STRETCH, close), spacing=10, margins=(22, 20, 22, 18)))
+    dialog.open()
+
+
+def show_about(parent: QWidget) -> None:
+    logo = label()
+    logo.setPixmap(application_icon().pixmap(56))
+    name = column(heading(f"Subtool {__version__}", 1.5), label(f"Qt {qVersion()}", muted=True), spacing=0)
+    licence = label(
+        tr(
+            "Free software under the GNU General Public License, version 3 or later. You may share and "
+            "change it. It comes with no warranty. The icons are Lucide’s, under the ISC licence."
+        ),
+        muted=True,
+    )
+    licence.setWordWrap(True)
+    purpose = label(tr("A subtitle editor that chooses wording, breaks and timing together."))
+    _show(parent, tr("About Subtool"), row(logo, name, STRETCH, spacing=14), purpose, licence)
+
+
+def show_marks(parent: QWidget) -> None:
+    shades, word = colours(), tr("word")
+    meanings = (
+        (marked(Mark.FAST, ""), tr("Too fast to read. Hatched on the timeline.")),
+        (marked(Mark.LONG, ""), tr("A line is too long. A solid head on the timeline.")),
+        (marked(Mark.OTHER, ""), tr("Another problem, such as a duration, a gap or an overlap.")),
+        (coloured(word, shades.link, "text-decoration:line-through"), tr("Said, but cut.")),
+        (coloured(word, shades.other, "text-decoration:underline"), tr("A doubtful word or time.")),
+        (coloured("////", shades.other), tr("Speech that the transcript lacks.")),
+        (coloured("│", shades.good), tr("A shot change.")),
+    )
+    rows = "".join(
+        f'<tr><td align="center">{mark}</td><td>{escape(meaning)}</td></tr>' for mark, meaning in meanings
+    )
+    table = QLabel(f'<table cellpadding="5">{rows}</table>', textFormat=Qt.TextFormat.RichText)
+    _show(parent, tr("What the Marks Mean"), table)

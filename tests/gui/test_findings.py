@@ -1,0 +1,25 @@
+from dataclasses import replace
+
+from subtool.core import edits, retiming
+from subtool.core.checks import check_document
+from subtool.core.summary import summarise
+from subtool.gui.findings import Findings
+
+
+def test_findings_stay_true_through_sweeping_changes_and_results_checked_ahead(programme):
+    long = programme.with_cues(
+        replace(cue, start=cue.start + time, end=cue.end + time)
+        for time in range(0, 2_400_000, 20_000)
+        for cue in programme.cues
+    )
+    shifted, result = retiming.shift(long, 40), retiming.sync(long, (0, 0), (1000, 800))
+    findings = Findings(long)
+    findings.foresee(result)
+    typed = edits.set_text(result, 7, "Typed while the job ran.")
+    for document in (typed, long, shifted, long, shifted, edits.merge(shifted, 3), shifted, programme):
+        findings.update(document)
+        assert findings.violations == check_document(document)
+        findings.count_words()
+    while not findings.count_words():
+        pass
+    assert findings.summary == summarise(programme)
