@@ -3,6 +3,7 @@
 python benchmarks/files.py    (needs: pip install ".[benchmarks]")
 """
 
+import os
 import random
 import subprocess
 import sys
@@ -31,18 +32,19 @@ def programme(count: int) -> Document:
     return Document(default_settings(), tuple(cues))
 
 
-def seconds(*arguments: object) -> float:
-    """The best of several runs, which is the one least disturbed."""
-    times = []
+def seconds(folder: Path, *arguments: object) -> tuple[float, float]:
+    """On the clock and of the CPU, each the best of several runs, which is the one least disturbed."""
+    # The first run compiles the bytecode, which an installed copy has.
+    variables = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    command, waits, spent = [sys.executable, "-m", *map(str, arguments)], [], []
     for _ in range(RUNS):
-        start = time.perf_counter()
-        result = subprocess.run(
-            [sys.executable, "-m", *map(str, arguments)], capture_output=True, check=False
-        )
-        times.append(time.perf_counter() - start)
+        start, before = time.perf_counter(), os.times()
+        result = subprocess.run(command, env=variables, capture_output=True, check=False)
+        waits.append(time.perf_counter() - start)
+        spent.append(sum(os.times()[2:4]) - sum(before[2:4]))
         if result.returncode > 1 or b"No module" in result.stderr:
             sys.exit(result.stderr.decode())
-    return min(times)
+    return min(waits), min(spent)
 
 
 def main() -> None:
@@ -51,19 +53,24 @@ def main() -> None:
         for count in (CUES, CUES * 10):
             for format in FORMATS:
                 write_subtitles(programme(count), folder / f"{count}.{format}")
-        peer = seconds("pysubs2", "--to", "vtt", "-o", folder / "peer", folder / f"{CUES}.srt")
+        peer, _ = seconds(folder, "pysubs2", "--to", "vtt", "-o", folder / "peer", folder / f"{CUES}.srt")
         print(f"pysubs2, SRT to WebVTT, {CUES:,} cues: {peer:.2f} s\n")
-        print(f"| Command | {CUES:,} cues, s | Times pysubs2 | For ten times the cues |\n|---|--:|--:|--:|")
+        print(f"| Command | {CUES:,} cues, s | CPU, s | Times pysubs2 | For ten times the cues |")
+        print("|---|--:|--:|--:|--:|")
         jobs = [("check", format, "") for format in FORMATS]
         jobs += [("convert", "srt", format) for format in FORMATS[1:]]
         jobs += [("convert", format, "srt") for format in FORMATS[1:]]
         for command, source, target in jobs:
             output = ("-o", folder / f"out.{target}") if target else ()
-            small, large = (
-                seconds("subtool", command, folder / f"{n}.{source}", *output) for n in (CUES, CUES * 10)
+            (small, cpu), (large, _) = (
+                seconds(folder, "subtool", command, folder / f"{n}.{source}", *output)
+                for n in (CUES, CUES * 10)
             )
             title = f"`{command}` {source}" + f" to {target}" * bool(target)
-            print(f"| {title} | {small:.2f} | {small / peer:.1f} | {large / small:.1f} |", flush=True)
+            print(
+                f"| {title} | {small:.2f} | {cpu:.2f} | {small / peer:.1f} | {large / small:.1f} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

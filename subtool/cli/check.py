@@ -7,7 +7,6 @@ from pathlib import Path
 
 from subtool.cli.options import add_shared_options, given
 from subtool.cli.report import describe_cue, describe_guide
-from subtool.cli.target import check_target
 from subtool.cli.terminal import TerminalProgress, emit, say, warn
 from subtool.core.document import Document
 from subtool.core.inspection import Inspection
@@ -36,6 +35,8 @@ def run(args: argparse.Namespace) -> int:
     items = read_subtitles(args.files, given(args), warn, need_sound=False)
     path = next(path for path, item in items.items() if not isinstance(item, MediaInfo))
     if args.html:
+        from subtool.cli.target import check_target
+
         check_target(args.html, args.files)
     document, inspection = check(open_document(items, given(args), warn, speech=False), TerminalProgress())
     if args.html:

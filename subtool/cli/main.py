@@ -5,6 +5,8 @@ It imports the engine inside `run`, so that help and checks never wait for torch
 """
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -18,6 +20,7 @@ COMMANDS = (
     "caption", "fix", "check", "convert", "align", "segment", "condense", "evaluate", "train",
     "models", "doctor", "sample",
 )  # fmt: skip
+_BRIEF = ("check", "convert")  # they end before garbage matters, and collecting it is a tenth of their time
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
@@ -44,6 +47,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if "--shift" in arguments[:-1]:  # argparse would take -00:01.5 for an option
         at = arguments.index("--shift")
         arguments[at : at + 2] = [f"--shift={arguments[at + 1]}"]
+    if argv is None and name in _BRIEF:
+        gc.disable()
+        atexit.register(gc.freeze)  # or the exit collects all the same
     command = _command(name)
     parser = _parser(name, command, list_commands=not name and bool({"-h", "--help"} & set(arguments)))
     try:

@@ -31,7 +31,11 @@ class Draft(NamedTuple):
 
     @property
     def stamped(self) -> bool:
-        return any(run.time is not None for line in self.lines for run in line)
+        for line in self.lines:  # asked of every cue, and quicker than any()
+            for run in line:
+                if run.time is not None:
+                    return True
+        return False
 
 
 def _repeats(before: Draft, draft: Draft) -> bool:

@@ -14,7 +14,7 @@ _FREE = -(10**12)  # no bond between two times
 
 
 def _nearest(time: int, rate: Fraction) -> int:
-    return (frame_at(2 * max(time, 0), rate) + 1) // 2
+    return (frame_at(2 * time, rate) + 1) // 2 if time > 0 else 0
 
 
 def _enough(duration: int, rate: Fraction) -> int:
@@ -29,7 +29,8 @@ def _bonds(document: Document, rate: Fraction, gap_rate: Fraction) -> Iterator[i
 
     def length(cue: Cue) -> int:
         need = math.ceil(guide.time_for(guide.load(cue.text)))
-        met = [least for least in (1, guide.min_duration, need) if least <= cue.duration]
+        duration = cue.duration
+        met = [least for least in (1, guide.min_duration, need) if least <= duration]
         return _enough(max(met), rate) if met else _FREE
 
     for cue, following in pairwise(document.cues):
@@ -58,8 +59,9 @@ def on_frames(document: Document, rate: Fraction, gap_rate: Fraction) -> list[tu
             [max((one + other + 1) // 2, 0) for one, other in zip(late, early, strict=True)], bonds
         )
     longest = document.settings.guide.max_duration
+    most = frame_at(longest, rate)
     return [
-        (start, min(end, start + frame_at(longest, rate)) if cue.duration <= longest else end)
+        (start, min(end, start + most) if cue.duration <= longest else end)
         for cue, start, end in zip(document.cues, frames[::2], frames[1::2], strict=True)
     ]
 
@@ -70,5 +72,6 @@ def lost_times(document: Document, rate: Fraction, gap_rate: Fraction) -> Iterat
         max(abs(frame_start(start, rate) - cue.start), abs(frame_start(end, rate) - cue.end))
         for cue, (start, end) in zip(document.cues, on_frames(document, rate, gap_rate), strict=True)
     ]
-    if cues := tuple(index for index, move in enumerate(moves) if move > frame_start(1, min(rate, gap_rate))):
+    frame = frame_start(1, min(rate, gap_rate))
+    if cues := tuple(index for index, move in enumerate(moves) if move > frame):
         yield Loss(f"Times move by up to {max(moves)} ms, to meet the guide after rounding", cues)

@@ -18,6 +18,7 @@ TAGS = {style: tag for tag, (style, _) in STYLES.items()}
 GUARD = "\u2060"
 _GUARDS = re.compile(f"(?:^|(?<=[<{{&\\\\])){GUARD}")
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+_BARE = re.compile(r"\S+(?:(?: +|\n)\S+)*")
 
 
 class Run(NamedTuple):
@@ -52,13 +53,14 @@ class OpenTags:
 
     @property
     def unbalanced(self) -> Extras:
-        tags = [*(f"<{tag}>" for tag, _ in self._open), *self._stray]
-        return ((UNBALANCED, tags[0]),) if tags else ()
+        if self._open:
+            return ((UNBALANCED, f"<{self._open[0][0]}>"),)
+        return ((UNBALANCED, self._stray[0]),) if self._stray else ()
 
     @property
     def styles(self) -> tuple[Style, ...]:
         """The innermost colour hides the others."""
-        return tuple(dict(style for _, style in self._open if style).items())
+        return tuple(dict(style for _, style in self._open if style).items()) if self._open else ()
 
 
 def keypad(across: float, down: float) -> int:
@@ -71,11 +73,12 @@ def split_lines(runs: Iterable[Run], keep_blank: bool = False) -> list[Line]:
     """The runs of each line, without white space at its ends. A blank one has none, unless it is to stay."""
     lines: list[Line] = [[]]
     for run in runs:
-        for number, part in enumerate(run.text.split("\n")):
-            if number:
-                lines.append([])
-            if text := part if lines[-1] else part.lstrip():
-                lines[-1].append(Run(text, run.styles, run.voice, run.time))
+        text, styles, voice, time = run
+        first, *others = text.split("\n")
+        if first := first if lines[-1] else first.lstrip():
+            lines[-1].append(run if first == text else Run(first, styles, voice, time))
+        for part in map(str.lstrip, others):
+            lines.append([Run(part, styles, voice, time)] if part else [])
     for line in lines:
         while line and line[-1].text[-1].isspace():
             last = line.pop()
@@ -96,16 +99,25 @@ def plain_text(lines: Sequence[Line]) -> tuple[str, Spans]:
     text = ""
     spans: list[Span] = []
     for number, line in enumerate(filter(None, lines)):
-        text += "\n" * bool(number)
+        if number:
+            text += "\n"
         for run in line:
             start = len(text)
             text += _GUARDS.sub("", run.text) if GUARD in run.text else run.text
-            spans += [Span(start, len(text), *style) for style in run.styles]
-    return text, tidy_spans(spans, text)
+            for style in run.styles:
+                spans.append(Span(start, len(text), *style))
+    return text, tidy_spans(spans, text) if spans else ()
+
+
+def _is_bare(cue: Cue) -> bool:
+    """Most cues have no style and nothing to trim, and are written in half the time as they are."""
+    return not cue.spans and bool(_BARE.fullmatch(cue.text))
 
 
 def cue_lines(cue: Cue) -> list[Line]:
     """The runs of each line, the longest style first. Blank lines between others stay, with no runs."""
+    if _is_bare(cue):
+        return [[Run(line)] for line in cue.lines]
     edges = sorted({0, len(cue.text), *(edge for span in cue.spans for edge in (span.start, span.end))})
     spans = sorted(cue.spans, key=lambda span: (span.start, -span.end))
     lines = split_lines(
@@ -123,6 +135,8 @@ def tagged_lines(
     cue: Cue, tags: Callable[[Style], tuple[str, str]], escape: Callable[[str], str]
 ) -> list[str]:
     """The cue's lines with their tags, which nest properly and close on the line that opens them."""
+    if _is_bare(cue):
+        return list(map(escape, cue.lines))
     lines = []
     for runs in cue_lines(cue):
         line = ""

@@ -6,11 +6,10 @@ import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
-
-import platformdirs
 
 from subtool.core.errors import SubtoolError
 from subtool.formats.files import read_text, write_atomic
@@ -35,6 +34,7 @@ def _listed(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.toml"), key=lambda path: path.stem)}
 
 
+@cache
 def built_in(folder: str) -> dict[str, Path]:
     return _listed(_RESOURCES / folder)
 
@@ -53,6 +53,8 @@ class RuleFiles:
 
     @property
     def _users(self) -> Path:
+        import platformdirs  # slow to load, and our own names need no look at the user's folder
+
         return platformdirs.user_config_path("subtool", appauthor=False) / self.folder
 
     def named(self) -> dict[str, Path]:
@@ -61,6 +63,8 @@ class RuleFiles:
         return ours | _listed(self._users) | ours
 
     def _locate(self, name: str, beside: Path) -> Path:
+        if found := built_in(self.folder).get(name):
+            return found
         named = self.named()
         if found := named.get(name) or named.get(name.lower()):
             return found

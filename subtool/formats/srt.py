@@ -24,7 +24,7 @@ _MARKUP = re.compile(
     re.IGNORECASE,
 )
 _COLOUR = re.compile(r"""color\s*=\s*["']?(#?\w+)""", re.IGNORECASE)
-_COULD_OPEN_MARKUP = re.compile(f"(?={_MARKUP.pattern})(?P<first>.)", re.IGNORECASE)
+_COULD_OPEN_MARKUP = f"(?i)(?={_MARKUP.pattern})(?P<first>.)"  # rarely needed, so compiled only then
 _RISKY = re.compile(r"<[^\s\d]|< [^<>]*>|\{[^{}]*\}|&#?\w+;|-->|\\[Nnh]|\n\s*\n")
 _OPENS_ANOTHER = re.compile(r"WEBVTT|[<{]|\[Script Info", re.IGNORECASE)
 _NUMBER = re.compile(r"\s*(\d{1,9})\s*")
@@ -37,7 +37,9 @@ def recognises(source: Source) -> bool:
 
 def _take_number(lines: list[str], expected: int | None) -> int | None:
     """Take the next cue's number off the end of these lines. One that stands apart may be the text."""
-    last = max((index for index, line in enumerate(lines) if line.strip()), default=0)
+    last = len(lines) - 1
+    while last > 0 and not lines[last].strip():
+        last -= 1
     found = _NUMBER.fullmatch(lines[last]) if lines else None
     if not found or (last < len(lines) - 1 and int(found[1]) != expected):
         return None
@@ -70,7 +72,9 @@ def _draft(block: Block) -> Draft:
     tags, runs, at = OpenTags(), [], 0
     position, unknown = 0, ""
     text = "\n".join(block.lines).strip("\n")
-    for found in _MARKUP.finditer(text) if "<" in text or "{" in text or "&" in text else ():
+    if not (block.settings or "<" in text or "{" in text or "&" in text):
+        return Draft(block.start, block.end, split_lines([Run(text)]))
+    for found in _MARKUP.finditer(text):
         runs.append(Run(text[at : found.start()], tags.styles))
         at, tag = found.end(), (found["tag"] or "").lower()
         if found["entity"] or tag.startswith("br"):
@@ -114,13 +118,15 @@ def _tags(style: Style) -> tuple[str, str]:
 
 
 def _escape(text: str) -> str:
-    return _COULD_OPEN_MARKUP.sub(rf"\g<first>{GUARD}", text) if _RISKY.search(text) else text
+    return re.sub(_COULD_OPEN_MARKUP, rf"\g<first>{GUARD}", text) if _RISKY.search(text) else text
 
 
 def _text(cue: Cue) -> str:
     if is_untouched(cue) and (kept := dict(cue.extras).get(_TEXT)):
         return kept
     lines = [GUARD * looks_like_time_line(line) + line for line in tagged_lines(cue, _tags, _escape)]
+    if cue.position == BOTTOM_CENTRE and not cue.extras:
+        return "\n".join(lines)
     overrides = (f"\\an{cue.position}" * (cue.position != BOTTOM_CENTRE), dict(cue.extras).get(_OVERRIDES))
     return "".join(f"{{{override}}}" for override in overrides if override) + "\n".join(lines)
 

@@ -24,6 +24,7 @@ _TAG = re.compile(
 )
 _NOT_A_CUE = re.compile(r"(?:NOTE|WEBVTT)(?:\s|$)|(?:STYLE|REGION)[ \t]*\n")
 _UNEDITED = re.compile(r"<(?:\w+\.|lang|ruby)")  # markup that has no span
+_BLANK_LINE = re.compile(r"\n[ \t]*\n\s*")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _HEADER_LINE = re.compile(r"X-TIMESTAMP-MAP=|[\w-]+: *\S")
 _LANGUAGE = re.compile(r"^Language: *(\S+)", re.MULTILINE)
@@ -64,7 +65,9 @@ def _take_identifier(lines: list[str]) -> str:
 
 
 def _draft(block: Block, identifier: str, colours: dict[str, str], note: Note) -> Draft:
-    first, *rest = re.split(r"\n[ \t]*\n\s*", "\n".join(block.lines))
+    first, *rest = _BLANK_LINE.split("\n".join(block.lines).rstrip())
+    if not (rest or block.settings or "<" in first or "&" in first) and (identifier or "0").isdigit():
+        return Draft(block.start, block.end, split_lines([Run(first)]))
     loose = [part for part in rest if part.strip() and not _NOT_A_CUE.match(part)]
     payload, tags = "\n".join([first, *loose]), OpenTags()
     note_loose_text(block.line_number, block.lines * bool(loose), note)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache
+from itertools import repeat
 
 LATIN = "00"
 _CODECS = {"01": "iso8859_5", "02": "iso8859_6", "03": "iso8859_7", "04": "iso8859_8"}
@@ -42,13 +43,15 @@ def stand_in(character: str, table: str) -> str:
     return near if near and len(near) <= _LONGEST_STAND_IN and not foreign else "?"
 
 
+@cache
+def _encoded(character: str, table: str) -> bytes:
+    return b"".join(_codes(table)[own] for own in stand_in(character, table))
+
+
 def encode(text: str, table: str) -> bytes:
     if text.isascii() and text.isprintable():
         return text.encode()
-    codes = _codes(table)
-    return b"".join(
-        codes[own] for each in unicodedata.normalize("NFC", text) for own in stand_in(each, table)
-    )
+    return b"".join(map(_encoded, unicodedata.normalize("NFC", text), repeat(table)))
 
 
 def best_table(text: str) -> str:

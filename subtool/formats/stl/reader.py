@@ -71,9 +71,10 @@ def read(source: Source) -> Subtitles:
     if fields["DFC"][3:5] not in RATES:
         raise SubtoolError(f"the header's frame rate, {fields['DFC']}, is not one of STL's.")
     fps, preset = RATES[fields["DFC"][3:5]], file_preset(fields)
+    drop = is_drop_frame(fps)
 
     def frame(timecode: bytes) -> int:
-        return timecode_frame(timecode, fps, is_drop_frame(fps))
+        return timecode_frame(timecode, fps, drop)
 
     zero = frame(bytes(map(int, preset.start.split(":")))) if preset.start else 0
     if not any(frame(subtitle[-1].start) >= zero for subtitle in subtitles):

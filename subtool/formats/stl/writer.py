@@ -32,7 +32,8 @@ class _File:
         opened = file_preset(self.kept) if self.kept else None
         layout = (self.preset.teletext, self.preset.rows, self.preset.double_height)
         self._same_layout = opened and layout == (opened.teletext, opened.rows, opened.double_height)
-        self.zero = timecode_frame(self._start(), self.fps, is_drop_frame(self.fps))
+        self._drop = is_drop_frame(self.fps)
+        self.zero = timecode_frame(self._start(), self.fps, self._drop)
 
     def _start(self) -> list[int]:
         if self.preset.start:
@@ -46,7 +47,7 @@ class _File:
         return list(min(labels, key=lambda label: (label[3], label[2])))
 
     def timecode(self, frame: int) -> bytes:
-        label = frame_timecode(self.zero + frame, self.fps, is_drop_frame(self.fps))
+        label = frame_timecode(self.zero + frame, self.fps, self._drop)
         if label[0] > 23:
             raise SubtoolError("STL's timecode ends at 23:59:59, and these cues go on past that.")
         return bytes(label)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -35,6 +36,13 @@ class _Text(NamedTuple):
         return self.end, self.start < self.end
 
 
+@lru_cache(256)
+def _kind(parent: str, tag: object) -> str:
+    """A child's name. Elements of other vocabularies are nobody's text, whatever they are called."""
+    vocabulary, _, name = tag.rpartition("}") if isinstance(tag, str) else ("", "", "")
+    return name if vocabulary == parent.rpartition("}")[0] else ""
+
+
 @dataclass
 class _Walk:
     """Works out when each piece of text is on screen, by the rules of SMIL that TTML borrows."""
@@ -44,6 +52,8 @@ class _Walk:
     paragraphs: list[tuple[Any, list[_Text]]] = field(default_factory=list)
 
     def interval(self, own: Properties, line: int, origin: int, limit: int) -> tuple[int, int]:
+        if own.keys().isdisjoint(_TIMING):
+            return origin, limit
         times = {name: self.base.parse(own[name], line) for name in _TIMING[:3] if name in own}
         start = min(origin + times.get("begin", 0), _NEVER)
         return start, min(origin + times.get("end", _NEVER), start + times.get("dur", _NEVER), limit)
@@ -59,20 +69,18 @@ class _Walk:
         styles = text_styles(self.sheet.region(properties) | properties) if name in ("p", "span") else ()
         brackets = "()" if own.get("ruby") == "text" else ""  # a reading follows its word, as in WebVTT
         now = last = start
+        shown = name in ("p", "span") and own.get("ruby") != "delimiter"
 
         def add(text: str | None, literal: bool = False) -> None:
             nonlocal last
-            if text and name in ("p", "span") and own.get("ruby") != "delimiter":
+            if text and shown:
                 text = text if literal or properties.get("space") == "preserve" else _SPACE.sub("\t", text)
                 texts.append(_Text(Run(text, styles), now, now if in_turn else end, properties))
                 last = last if in_turn or not text.strip() else end
 
         add(brackets[:1] + (element.text or ""))
         for child in element:
-            # Elements of other vocabularies are nobody's text, whatever they are called.
-            kind = (
-                local_name(child) if child.tag == element.tag.removesuffix(name) + local_name(child) else ""
-            )
+            kind = _kind(element.tag, child.tag)
             if kind == "br":
                 add("\n", literal=True)
             elif kind in ("body", "div", "p", "span"):
@@ -90,7 +98,7 @@ def _spaced(runs: list[Run]) -> Iterator[Run]:
     last = " "
     for run in runs:
         if text := (run.text.lstrip("\t") if last in " \t" else run.text):
-            yield run._replace(text=text.replace("\t", " ")) if "\t" in run.text else run
+            yield Run(text.replace("\t", " "), *run[1:]) if "\t" in run.text else run
             last = text[-1]
 
 

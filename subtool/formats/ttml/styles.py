@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from subtool.core.colours import WHITE, hex_colour
@@ -23,7 +24,7 @@ def text_styles(properties: Mapping[str, str]) -> tuple[Style, ...]:
     styles = [STYLES["i"]] * (properties.get("fontStyle") in ("italic", "oblique"))
     styles += [STYLES["b"]] * (properties.get("fontWeight") == "bold")
     styles += [STYLES["u"]] * ("underline" in properties.get("textDecoration", "").split())
-    if (colour := hex_colour(properties.get("color", WHITE))) != WHITE:
+    if "color" in properties and (colour := hex_colour(properties["color"])) != WHITE:
         styles.append(("color", colour))
     return tuple(styles)
 
@@ -32,6 +33,7 @@ class StyleSheet:
     def __init__(self, root: Any) -> None:
         self._root = attributes(root)
         self._elements = {attributes(style).get("id"): style for style in root.iterfind("{*}head//{*}style")}
+        self._height = cache(self._measure)  # every cue asks about the same few regions
         self._resolved: dict[str, Properties] = {}
         self._initial = {
             key: own for at in root.iterfind("{*}head//{*}initial") for key, own in attributes(at).items()
@@ -59,7 +61,7 @@ class StyleSheet:
     def inherited(properties: Mapping[str, str]) -> Properties:
         return {name: properties[name] for name in _INHERITED if name in properties}
 
-    def _height(self, pair: str) -> float | None:
+    def _measure(self, pair: str) -> float | None:
         """The second of two lengths, as a share of the picture's height."""
         if len(lengths := _LENGTH.findall(pair)) != 2:
             return None
