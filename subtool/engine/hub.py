@@ -122,7 +122,7 @@ def _downloading(name: str) -> Iterator[None]:
 
     try:
         yield
-    except (OSError, ValueError, utils.httpx.HTTPError) as error:
+    except (OSError, ValueError, utils.httpx.HTTPError) as error:  # type: ignore[attr-defined]
         reason = str(error).strip().partition("\n")[0]
         raise SubtoolError(
             f"The model {name} is not on this machine and could not be downloaded ({reason}). Connect to "
