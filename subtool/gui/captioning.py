@@ -5,10 +5,10 @@ from functools import partial
 from subtool.core.document import CUTTING, Document
 from subtool.core.progress import Progress
 from subtool.engine.models import Models
+from subtool.gui.choices import describe, setting_titles
 from subtool.gui.engine import Engine, Work
 from subtool.gui.marks import summary_text
 from subtool.gui.notice import Notice
-from subtool.gui.pickers import describe, setting_titles
 from subtool.gui.session import Session
 from subtool.gui.translation import counted, tr
 

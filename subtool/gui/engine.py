@@ -1,12 +1,8 @@
 """Running the models for the window: on a snapshot, off its thread, and loaded ahead of need."""
 
-import ctypes
-import os
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from importlib.util import find_spec
-from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -14,10 +10,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from subtool.core.document import Document
 from subtool.core.progress import Progress
 from subtool.engine.models import Models
-from subtool.gui.dialogs.options import preferred_models
 from subtool.gui.jobs import JobRunner
+from subtool.gui.native import load_torch_library, return_free_memory
 from subtool.gui.playback.player import Player
-from subtool.gui.preferences import Preferences
+from subtool.gui.preferences import Preferences, preferred_models
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
 from subtool.gui.turns import Turns
@@ -26,19 +22,6 @@ Result = TypeVar("Result")
 Work = Callable[[Document, Models, Progress], Result]
 
 _LULL = 1500  # milliseconds without typing or playing, in which importing torch disturbs nobody
-
-
-def _load_torch_library() -> None:
-    """An import holds the interpreter, and so the window, while this library starts up. A C call does not."""
-    if (
-        sys.platform == "linux"
-        and "torch" not in sys.modules
-        and (spec := find_spec("torch"))
-        and spec.origin
-    ):
-        for name in ("libtorch_global_deps.so", "libtorch_cpu.so"):
-            scope = os.RTLD_GLOBAL if "global" in name else os.RTLD_LOCAL
-            ctypes.CDLL(None).dlopen(bytes(Path(spec.origin).parent / "lib" / name), os.RTLD_NOW | scope)
 
 
 class Engine(QObject):
@@ -74,12 +57,21 @@ class Engine(QObject):
         base, models = self._session.document, self.models
 
         def job(progress: Progress) -> Result:
-            with self.turns:
-                _load_torch_library()
+            with self.turn():
                 self._device = models.device_label
                 return work(base, models, progress)
 
         self.jobs.start(title, job, done and partial(done, base), meanwhile)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """The use of the models, for a job's thread."""
+        with self.turns:
+            load_torch_library()
+            try:
+                yield
+            finally:
+                return_free_memory()
 
     def stop(self) -> None:
         self._warmed = True

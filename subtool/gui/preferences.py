@@ -1,9 +1,13 @@
 """What the editor remembers between runs, in one INI file."""
 
+from dataclasses import fields, replace
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, Signal
 
+from subtool.engine.models import Models
+
+MODEL_FOLDERS = "folder", "condenser", "captioner"
 _DEFAULTS: dict[str, str | bool] = {
     "appearance": "system",
     "clock": "milliseconds",
@@ -41,3 +45,14 @@ class Preferences(QSettings):
 
     def toggle(self, key: str) -> None:
         self.put(key, not self.flag(key))
+
+
+def preferred_models(given: Models, preferences: Preferences) -> Models:
+    """The preferences fill in whatever the command line left at its default."""
+    typed = {field.name: preferences.text(f"models/{field.name}") for field in fields(Models) if field.init}
+    wanted = {key: Path(text) if key in MODEL_FOLDERS else text for key, text in typed.items() if text}
+    usual = Models()
+    changes = {
+        key: value for key, value in wanted.items() if getattr(given, key) == getattr(usual, key) != value
+    }
+    return replace(given, **changes) if changes else given  # type: ignore[arg-type]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -65,11 +66,14 @@ class Session(QObject):
     def has_cue(self) -> bool:
         return self.current >= 0
 
+    def has_text(self) -> bool:
+        return any(cue.text.strip() for cue in self.document.cues)
+
     def is_selected(self, index: int) -> bool:
         at = bisect_left(self.selection, index)
         return self.selection[at : at + 1] == (index,)
 
-    def is_reworded(self, index: int) -> bool:
+    def has_cuts(self, index: int) -> bool:
         return bool(cut_words(self.document.cues[index]))
 
     def announce(self) -> None:
@@ -118,14 +122,17 @@ class Session(QObject):
         self._settle(before, follow=False)
 
     def undo(self) -> None:
-        self.go_to(self.history.position - 1)
+        self._travel(self.history.undo)
 
     def redo(self) -> None:
-        self.go_to(self.history.position + 1)
+        self._travel(self.history.redo)
 
     def go_to(self, step: int) -> None:
+        self._travel(partial(self.history.go_to, step))
+
+    def _travel(self, move: Callable[[], None]) -> None:
         before = self.document
-        self.history.go_to(step)
+        move()
         self._settle(before, follow=True)
 
     def select(self, current: int, selection: Iterable[int] = ()) -> None:
@@ -144,7 +151,7 @@ class Session(QObject):
 
     def neighbour(self, direction: int) -> int | None:
         indices = range(self.current + direction, len(self.document.cues) if direction > 0 else -1, direction)
-        return next((index for index in indices if not self.reviewing or self.is_reworded(index)), None)
+        return next((index for index in indices if not self.reviewing or self.has_cuts(index)), None)
 
     def between(self, start: int, end: int) -> list[int]:
         """The cues on screen at any time from `start` to `end`."""

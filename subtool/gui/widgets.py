@@ -3,8 +3,18 @@
 from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QFont, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QFont,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -13,6 +23,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QProgressBar,
     QPushButton,
+    QTableView,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -98,6 +109,19 @@ class ProgressBar(QProgressBar):
         """A stage that cannot tell how far it is shows only that it is alive."""
         self.setMaximum(100 if done else 0)
         self.setValue(round(done * 100))
+
+
+def rows_in(view: QTableView, area: QRect) -> range:
+    first, last = view.rowAt(area.top()), view.rowAt(area.bottom())
+    return range(first, view.model().rowCount() if last < 0 else last + 1) if first >= 0 else range(0)
+
+
+def blank_pixmap(widget: QWidget, colour: str) -> QPixmap:
+    """As large and as sharp as the widget."""
+    pixmap = QPixmap(widget.size() * widget.devicePixelRatioF())
+    pixmap.setDevicePixelRatio(widget.devicePixelRatioF())
+    pixmap.fill(QColor(colour))
+    return pixmap
 
 
 def tip(text: str) -> str:

@@ -111,6 +111,23 @@ def test_fixing_all_lists_its_changes_names_the_guide_and_cuts_nothing(editor, p
     assert {cue.start for cue in imported.cues} <= {cue.start for cue in editor.cues}
 
 
+def test_cues_with_no_text_are_not_listened_for(user):
+    user.open(sample_paths()[0])
+    user.press("Ins", "Ctrl+Alt+F")
+    user.settle()
+    assert user.window.repairs.isVisible() and not user.window.commands["resync"].isEnabled()
+
+
+def test_repairs_outlive_the_cues_that_are_deleted_while_they_are_found(editor, programme):
+    repairs = editor.window.repairs
+    editor.press("Ctrl+Alt+F", "End", "Del")
+    editor.settle()
+    repairs.cuts.click()
+    editor.settle()
+    editor.press("Return")
+    assert "reopen" not in " ".join(editor.texts) and not any(editor.session.findings.marks[2:])
+
+
 def test_a_broken_model_leaves_the_window_working(launch, tmp_path):
     (tmp_path / "config.json").write_text("{}")
     (tmp_path / "model.safetensors").write_text("broken")

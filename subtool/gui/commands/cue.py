@@ -1,14 +1,12 @@
 """Undo, and the commands that make, part, join and remove cues."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QWidget
 
 from subtool.core import edits
 from subtool.core.notes import note_of, with_note
 from subtool.gui.commands.actions import SEPARATOR, Command, Commands
 from subtool.gui.cues.textbox import TextBox
-from subtool.gui.dialogs.programme import ask_note
+from subtool.gui.dialogs.note import ask_note
 from subtool.gui.playback.player import Player
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
@@ -56,7 +54,8 @@ def cue_commands(window: QWidget, session: Session, player: Player, text: TextBo
 
     def lock() -> None:
         wanted = not locked()
-        session.edit_selected(tr("Lock") if wanted else tr("Unlock"), lambda cue: replace(cue, locked=wanted))
+        label = tr("Lock") if wanted else tr("Unlock")
+        session.edit(label, edits.set_locked(session.document, session.selection, wanted))
 
     def bookmarked() -> bool:
         return session.cue is not None and note_of(session.cue) is not None

@@ -47,7 +47,7 @@ def speech_commands(session: Session, player: Player, captioning: Captioning, jo
             "resync",
             tr("Re-sync to the Speech"),
             captioning.resync,
-            enabled=lambda: can_listen() and session.cue,
+            enabled=lambda: can_listen() and session.has_text(),
         ),
         Command(
             "transcribe",

@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from subtool.core.recording import with_audio_track
 from subtool.formats.sample import sample_paths
 from subtool.gui.commands.actions import SEPARATOR, Command, Commands
 from subtool.gui.dialogs.preset import ask_preset
-from subtool.gui.dialogs.tracks import ask_track, with_audio_track
+from subtool.gui.dialogs.tracks import ask_track
 from subtool.gui.files.exporter import Exporter
 from subtool.gui.files.opener import Opener
 from subtool.gui.files.saver import Saver

@@ -40,7 +40,7 @@ def going_commands(session: Session, player: Player, notice: Notice) -> Commands
     def review() -> None:
         session.set_reviewing(not session.reviewing)
         notice.hide()
-        if session.reviewing and not session.is_reworded(session.current):
+        if session.reviewing and not session.has_cuts(session.current):
             if (index := session.neighbour(1) or session.neighbour(-1)) is None:
                 session.set_reviewing(False)
                 notice.tell(tr("Every cue says what was said: there are no cuts to review."))

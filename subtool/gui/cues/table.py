@@ -16,6 +16,7 @@ from subtool.gui.session import Session
 from subtool.gui.styled import laid_lines
 from subtool.gui.theme import colours, scaled, tinted
 from subtool.gui.translation import tr
+from subtool.gui.widgets import rows_in
 
 _PADDING = 8
 # With room for the signs before a number, and for the mark before a figure.
@@ -62,10 +63,6 @@ class CueTable(QTableView):
             self._reveal(current)
         self._show_changes()
 
-    def _rows(self, area: QRect) -> range:
-        first, last = self.rowAt(area.top()), self.rowAt(area.bottom())
-        return range(first, self._model.rowCount() if last < 0 else last + 1) if first >= 0 else range(0)
-
     def _show_changes(self) -> None:
         """Repaint only the rows that would look different."""
         session, document, before = self._session, self._session.document, self._shown
@@ -78,7 +75,7 @@ class CueTable(QTableView):
                 row == session.current,
                 ground,
             )
-            for row in self._rows(self.viewport().rect())
+            for row in rows_in(self, self.viewport().rect())
         }
         for row, state in self._shown.items():
             if state != before.get(row):
@@ -152,11 +149,11 @@ class CueTable(QTableView):
         """Qt would call into Python for every cell, and each call waits its turn while the engine runs."""
         edges = [self.columnViewportPosition(column) for column in Column]
         with QPainter(self.viewport()) as painter:
-            for row in self._rows(event.rect()):
+            for row in rows_in(self, event.rect()):
                 box = self._box(row)
                 painter.setOpacity(1)
                 self._paint_ground(painter, box, row)
-                passed_over = self._session.reviewing and not self._session.is_reworded(row)
+                passed_over = self._session.reviewing and not self._session.has_cuts(row)
                 painter.setOpacity(0.35 if passed_over else 1)
                 self._paint_cells(painter, box, row, edges)
 

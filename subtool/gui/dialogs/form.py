@@ -90,11 +90,14 @@ class Form(QDialog):
         if isinstance(first, QLineEdit):
             first.selectAll()
 
+    def complain(self, mistake: str) -> None:
+        self.mistake.setText(mistake)
+        self.mistake.show()
+
     def accept(self) -> None:
         try:
             self._apply()
         except SubtoolError as error:
-            self.mistake.setText(str(error))
-            self.mistake.show()
+            self.complain(str(error))
         else:
             super().accept()

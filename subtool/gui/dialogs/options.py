@@ -1,7 +1,6 @@
-"""The preferences dialog, and the models that it describes."""
+"""The preferences dialog."""
 
 from collections.abc import Callable
-from dataclasses import fields, replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -9,23 +8,10 @@ from PySide6.QtWidgets import QWidget
 from subtool.core.errors import SubtoolError
 from subtool.engine.models import WHISPER_SIZES, Models
 from subtool.formats.rules import DEFAULT_GENRE, DEFAULT_GUIDE
+from subtool.gui.choices import describe, offered
 from subtool.gui.dialogs.form import Form
-from subtool.gui.pickers import describe, offered
-from subtool.gui.preferences import Preferences
+from subtool.gui.preferences import MODEL_FOLDERS, Preferences
 from subtool.gui.translation import INTERFACE_LANGUAGES, tr
-
-_FOLDERS = "folder", "condenser", "captioner"
-
-
-def preferred_models(given: Models, preferences: Preferences) -> Models:
-    """The preferences fill in whatever the command line left at its default."""
-    typed = {field.name: preferences.text(f"models/{field.name}") for field in fields(Models) if field.init}
-    wanted = {key: Path(text) if key in _FOLDERS else text for key, text in typed.items() if text}
-    usual = Models()
-    changes = {
-        key: value for key, value in wanted.items() if getattr(given, key) == getattr(usual, key) != value
-    }
-    return replace(given, **changes) if changes else given  # type: ignore[arg-type]
 
 
 def ask_preferences(parent: QWidget, preferences: Preferences) -> None:
@@ -62,7 +48,7 @@ def ask_preferences(parent: QWidget, preferences: Preferences) -> None:
         readers[key] = form.check(title, preferences.flag(key)).isChecked
 
     def apply() -> None:
-        for path in (str(readers[f"models/{key}"]()) for key in _FOLDERS):
+        for path in (str(readers[f"models/{key}"]()) for key in MODEL_FOLDERS):
             if not Path(path).is_dir():
                 raise SubtoolError(tr("There is no folder {path}.", path=path))
         for key, read in readers.items():

@@ -1,4 +1,4 @@
-"""The programme's less usual settings, and a cue's bookmark."""
+"""The programme's less usual settings."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from subtool.core.errors import SubtoolError
-from subtool.core.notes import note_of, with_note
 from subtool.core.timecode import format_timecode, parse_fps, parse_timecode
 from subtool.engine.breaks.choice import SEGMENTERS
 from subtool.gui.dialogs.form import Form
@@ -42,9 +41,3 @@ def ask_programme(parent: QWidget, session: Session) -> None:
         session.edit(tr("Programme Settings"), document)
 
     form.ask(apply)
-
-
-def ask_note(parent: QWidget, session: Session) -> None:
-    form = Form(parent, tr("Bookmark"))
-    note = form.line(tr("Note"), (session.cue and note_of(session.cue)) or "")
-    form.ask(lambda: session.edit_selected(tr("Bookmark"), lambda cue: with_note(cue, note.text().strip())))

@@ -2,69 +2,22 @@
 
 from dataclasses import replace
 from pathlib import Path
-from statistics import fmean
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QDialogButtonBox, QProgressBar, QTextBrowser, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialogButtonBox, QTextBrowser, QWidget
 
 from subtool.core.progress import Progress
 from subtool.engine.rewriting.design import DEFAULT_T5, Design
 from subtool.gui.captioning import Captioning
 from subtool.gui.commands.actions import Command
 from subtool.gui.dialogs.form import Form
+from subtool.gui.dialogs.loss_curve import LossCurve
 from subtool.gui.engine import Engine
 from subtool.gui.jobs import JobRunner
 from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
-from subtool.gui.theme import colours
 from subtool.gui.translation import tr
-from subtool.gui.widgets import button, column, label, row
-
-if TYPE_CHECKING:
-    from subtool.training.captioner.fitting import Loss
-
-_POINTS = 120
-_MARGIN = 24
-
-
-class LossCurve(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.losses: list[Loss] = []  # the job's thread appends to it
-        self.setMinimumHeight(150)
-        self.setAccessibleName(tr("Loss curve"))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        losses, shades = list(self.losses), colours()
-        steps = [loss for loss in losses if not loss.validation]
-        size = len(steps) // _POINTS + 1
-        runs = [steps[at : at + size] for at in range(0, len(steps), size)]
-        line = [(run[-1].step, fmean(loss.value for loss in run)) for run in runs]
-        dots = [(loss.step, loss.value) for loss in losses if loss.validation]
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(shades.base))
-            if not line:
-                return
-            first, highest = line[0][0], max(max(value for _, value in line + dots), 0.01)
-            across = (self.width() - 2 * _MARGIN) / max(losses[-1].step - first, 1)
-            up = (self.height() - 2 * _MARGIN) / highest
-
-            def point(step: int, value: float) -> QPointF:
-                return QPointF(_MARGIN + (step - first) * across, self.height() - _MARGIN - value * up)
-
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(shades.link), 1.5))
-            painter.drawPolyline([point(*entry) for entry in line])
-            painter.drawText(8, 16, tr("Training loss {loss}", loss=f"{line[-1][1]:.3f}"))
-            painter.setPen(QColor(shades.good))
-            painter.setBrush(QColor(shades.good))
-            for entry in dots:
-                painter.drawEllipse(point(*entry), 3, 3)
-            if dots:
-                legend = tr("Validation loss {loss}", loss=f"{dots[-1][1]:.3f}")
-                painter.drawText(self.rect().adjusted(0, 3, -8, 0), Qt.AlignmentFlag.AlignRight, legend)
+from subtool.gui.widgets import STRETCH, ProgressBar, button, column, label, row
 
 
 class TrainingDialog(Form):
@@ -96,15 +49,15 @@ class TrainingDialog(Form):
         }
         self._start = self.choice(tr("Start from"), starts, "")
         self.curve, self.stage, self.report = LossCurve(), label(muted=True), QTextBrowser()
-        self._bar = QProgressBar(textVisible=False)
+        self._bar = ProgressBar()
         self.use = button(tr("Use This Generator"), self._adopt)
         self.run = button(tr("Train"), self.accept, primary=True)
         self._trained = Path()
         self.findChildren(QDialogButtonBox)[0].hide()
-        actions = row(self.stage, None, self.use, button(tr("Close"), self.hide), self.run)
+        actions = row(self.stage, STRETCH, self.use, button(tr("Close"), self.hide), self.run)
         self._rows.addRow(column(self.curve, self._bar, self.report, actions, spacing=10))
         self.jobs.progressed.connect(self._show_progress)
-        self.jobs.failed.connect(self._complain)
+        self.jobs.failed.connect(self.complain)
         self.jobs.changed.connect(self._follow_job)
         self._follow_job()
 
@@ -113,9 +66,9 @@ class TrainingDialog(Form):
         if self.jobs.job:
             self.jobs.cancel()
         elif not self._archive.text() or not Path(self._archive.text()).exists():
-            self._complain(tr("Choose the folder that holds the programmes."))
+            self.complain(tr("Choose the folder that holds the programmes."))
         elif not self._output.text():
-            self._complain(tr("Choose a folder to save the generator in."))
+            self.complain(tr("Choose a folder to save the generator in."))
         else:
             self._train(
                 Path(self._archive.text()), Path(self._output.text()).resolve(), self._start.currentData()
@@ -159,12 +112,8 @@ class TrainingDialog(Form):
 
     def _show_progress(self, stage: str, done: float) -> None:
         self.stage.setText(self.jobs.job.caption if self.jobs.job else "")
-        self._bar.setValue(round(100 * done))
+        self._bar.show_share(done)
         self.curve.update()
-
-    def _complain(self, message: str) -> None:
-        self.mistake.setText(message)
-        self.mistake.show()
 
     def _adopt(self) -> None:
         self._preferences.put("models/captioner", str(self._trained))

@@ -78,8 +78,7 @@ def read_journal(folder: Path) -> tuple[Document, Path | None]:
         )
         changed = list(reversed(rest.cues))
         cues = tuple(changed.pop() if index < 0 else base.cues[index] for index in content["order"])
-        return replace(rest, cues=cues, transcript=base.transcript), Path(content["path"]) if content[
-            "path"
-        ] else None
+        path = Path(content["path"]) if content["path"] else None
+        return replace(rest, cues=cues, transcript=base.transcript), path
     except (OSError, ValueError, LookupError, TypeError, SubtoolError) as error:
         raise SubtoolError(f"The unsaved work in {folder} cannot be recovered: {error}") from error

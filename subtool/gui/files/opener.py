@@ -12,11 +12,12 @@ from PySide6.QtWidgets import QWidget
 from subtool.core.document import Document, Transcript
 from subtool.core.errors import SubtoolError
 from subtool.core.progress import Progress
+from subtool.core.recording import relink
 from subtool.formats.inputs import Subtitles, script_table
 from subtool.formats.rules import default_settings, load_genre, load_guide
 from subtool.formats.transcripts.table import Table
 from subtool.gui.dialogs.asking import files_to_open
-from subtool.gui.dialogs.tracks import ask_columns
+from subtool.gui.dialogs.columns import ask_columns
 from subtool.gui.files.reading import Opened, read_files, read_track
 from subtool.gui.files.recent import recent_files, remember
 from subtool.gui.files.saver import Saver
@@ -79,14 +80,13 @@ class Opener(QObject):
 
     def choose_media(self) -> None:
         if paths := files_to_open(self._window, tr("Relink Media"), self._folder(), several=False):
-            self.jobs.start(tr("Opening"), lambda progress: probe(paths[0]), self._relink)
+            self.jobs.start(tr("Opening"), lambda progress: probe(paths[0]).path, self._relink)
 
     def _folder(self) -> str:
         return next((str(path.parent) for path in recent_files(self._preferences)), "")
 
-    def _relink(self, media: MediaInfo) -> None:
-        """The same recording in another place, so every time stands."""
-        self._session.edit(tr("Relink Media"), replace(self._session.document, media=media.path, shots=()))
+    def _relink(self, media: str) -> None:
+        self._session.edit(tr("Relink Media"), relink(self._session.document, media))
 
     def _take(self, opened: Opened) -> None:
         session, document = self._session, self._session.document
@@ -97,7 +97,7 @@ class Opener(QObject):
         elif opened.path_of(Subtitles) and document.cues:
             self._begin(opened, document, None)  # other subtitles for the same media
         elif media and document.media:
-            self._session.edit(tr("Relink Media"), replace(document, media=str(media.resolve()), shots=()))
+            self._relink(str(media.resolve()))
         else:
             unsaved = session.modified
             session.edit(tr("Open"), self._configured(opened.into(document), document))

@@ -14,12 +14,12 @@ from subtool.core.checks import check_cue, shown_speed
 from subtool.core.document import Document, Wording
 from subtool.core.progress import Progress
 from subtool.engine.models import Models
+from subtool.gui.choices import guide_title
 from subtool.gui.clock import Clock
 from subtool.gui.engine import Engine
 from subtool.gui.marks import marked, marks_of, speed_figure, speed_unit
 from subtool.gui.notice import Notice
 from subtool.gui.panels.rows import RowList, cues_text, diff_html
-from subtool.gui.pickers import guide_title
 from subtool.gui.session import Session
 from subtool.gui.theme import colours
 from subtool.gui.translation import counted, tr
@@ -48,7 +48,7 @@ class Repairs(QWidget):
             button(tr("Apply"), self.accept, primary=True),
         )
         self.cuts.setAccessibleName(self.cuts.text())
-        self.cuts.clicked.connect(lambda: self._fix_many(self._many))
+        self.cuts.clicked.connect(lambda: self._fix_many(self._many_present))
         self.list.entered.connect(self.accept)
         self.list.picked.connect(self._visit)
         header = row(self.heading, STRETCH, self.cuts, self._skip, margins=(12, 6, 12, 6))
@@ -86,11 +86,13 @@ class Repairs(QWidget):
     def _fix_many(self, indices: Sequence[int]) -> None:
         wording: Wording = self._session.document.settings.cutting if self.cuts.isChecked() else "verbatim"
 
+        listen = self._session.document.media and self._session.has_text()
+
         def work(document: Document, models: Models, progress: Progress) -> Found:
             from subtool.engine.fix import fix_all
             from subtool.engine.pipeline import attach_speech
 
-            if document.media and not any(cue.spoken for cue in document.cues):
+            if listen and not any(cue.spoken for cue in document.cues):
                 document = attach_speech(document, models, progress)
             return document, fix_all(document, indices, models, wording, progress)
 
@@ -146,7 +148,7 @@ class Repairs(QWidget):
         return f"{title}<br>{diff_html(cues_text(offer.before), cues_text(offer.after))}"
 
     def _visit(self, number: int) -> None:
-        if self._many:
+        if self._many and self._session.has_cue():
             index = self._session.first_from(self.offers[number].before[0].start)
             self._session.visit(min(index, len(self._session.document.cues) - 1))
 

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTableView
 from subtool.core.cue import Cue
 from subtool.gui.cues.model import ROOT, Index
 from subtool.gui.theme import colours, scaled, tinted
-from subtool.gui.widgets import coloured
+from subtool.gui.widgets import coloured, rows_in
 
 
 def cues_text(cues: Iterable[Cue]) -> str:
@@ -123,12 +123,11 @@ class RowList(QTableView):
         text.setDefaultFont(self.font())
         text.setDocumentMargin(0)
         context.palette = self.palette()
-        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
         with QPainter(self.viewport()) as painter:
             if not self.count:
                 painter.setPen(QColor(shades.muted))
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.empty)
-            for row in range(first, self.count if last < 0 else last + 1) if first >= 0 else ():
+            for row in rows_in(self, event.rect()):
                 box = QRectF(0, self.rowViewportPosition(row), width, self.rowHeight(row))
                 if row == self.row:
                     painter.fillRect(box, QColor(shades.selected))

@@ -7,9 +7,9 @@ from operator import is_not
 from subtool.core.cue import Cue
 from subtool.core.difference import differing
 from subtool.core.document import Document, Settings
+from subtool.gui.choices import describe, setting_titles
 from subtool.gui.clock import Clock
 from subtool.gui.panels.rows import RowList, cues_text, diff_html
-from subtool.gui.pickers import describe, setting_titles
 from subtool.gui.session import Session
 from subtool.gui.theme import colours
 from subtool.gui.translation import counted, tr

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 from subtool.core.document import Settings
 from subtool.core.errors import SubtoolError
 from subtool.formats.output import WRITERS
+from subtool.gui.choices import describe
 from subtool.gui.dialogs.asking import dropped_files, files_to_open
 from subtool.gui.panels.rows import RowList
-from subtool.gui.pickers import SettingsBar, describe
+from subtool.gui.pickers import SettingsBar
 from subtool.gui.queue.runner import Programme, Queue
 from subtool.gui.theme import colours
 from subtool.gui.translation import tr

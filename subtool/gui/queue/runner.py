@@ -94,7 +94,7 @@ class Queue(QObject):
         document = read_files(programme.paths).into(Document(settings))
         document = document.with_settings(language=settings.language or document.settings.language)
         check_writable(programme.free_name())
-        with turns:
+        with self._engine.turn():
             from subtool.engine.pipeline import generate
 
             document = generate(document, models, sharing)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from subtool.core.cue import Cue
@@ -16,6 +16,7 @@ from subtool.gui.timeline import lanes
 from subtool.gui.timeline.painting import PLAYHEAD_REACH, RULER, draw_block, draw_playhead, draw_ruler
 from subtool.gui.timeline.scale import Scale
 from subtool.gui.timeline.stacking import ALONE, Tier, stack
+from subtool.gui.widgets import blank_pixmap
 
 if TYPE_CHECKING:
     from subtool.gui.timeline.waveform import Waveform
@@ -135,10 +136,7 @@ class Canvas(QWidget):
     def _drawn_backdrop(self) -> QPixmap:
         """What stays the same while cues are edited or the media plays."""
         if self._ground() != self._backdrop[0]:
-            density, document = self.devicePixelRatioF(), self._session.document
-            pixmap = QPixmap(self.size() * density)
-            pixmap.setDevicePixelRatio(density)
-            pixmap.fill(QColor(colours().base))
+            pixmap, document = blank_pixmap(self, colours().base), self._session.document
             stage = self.rect().adjusted(0, RULER, 0, -lanes.SPEED_LANE)
             with QPainter(pixmap) as painter:
                 painter.setFont(scaled(self.font(), 0.92))

@@ -17,6 +17,7 @@ from subtool.gui.session import Session
 from subtool.gui.theme import colours, tinted
 from subtool.gui.timeline.view import Timeline
 from subtool.gui.translation import tr
+from subtool.gui.widgets import blank_pixmap
 
 _CELL = 11  # pixels: room for one mark
 _LANES = {Mark.FAST: 8, Mark.LONG: 18, Mark.OTHER: 18}
@@ -91,9 +92,7 @@ class Overview(QWidget):
         density, shades = self.devicePixelRatioF(), colours()
         key = self.cells(), self.size(), density, shades
         if key != self._drawn[0]:
-            pixmap = QPixmap(self.size() * density)
-            pixmap.setDevicePixelRatio(density)
-            pixmap.fill(QColor(shades.window))
+            pixmap = blank_pixmap(self, shades.window)
             with QPainter(pixmap) as painter:
                 for cell, marks in enumerate(self.cells()):
                     if marks is not None:

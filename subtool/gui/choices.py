@@ -1,0 +1,67 @@
+"""The values that a setting can take, and what each is called."""
+
+from collections.abc import Callable
+from typing import Any
+
+from subtool.core.errors import SubtoolError
+from subtool.core.genre import Genre
+from subtool.core.guide import Guide
+from subtool.formats.rules import genre_names, guide_names, language_names, load_genre, load_guide
+from subtool.gui.translation import tr
+
+
+def guide_title(guide: Guide) -> str:
+    speed = "" if guide.reading_times else f"/{guide.max_wpm or guide.max_cps:g}"
+    return f"{tr(guide.label or guide.name)} {guide.max_cpl}{speed}"
+
+
+def _styles() -> dict[str, tuple[str, str]]:
+    return {
+        "stock": (tr("Prepared"), tr("Short, self-contained sentences, in tight sync.")),
+        "online": (tr("Live"), tr("Closer to the speech, and may lag more.")),
+    }
+
+
+def _wordings() -> dict[str, tuple[str, str]]:
+    return {
+        "verbatim": (tr("Verbatim"), tr("Every word as given.")),
+        "clean": (tr("Clean"), tr("Without filled pauses, stutters and false starts.")),
+        "condense": (tr("Condense"), tr("Clean, and cut only where reading time runs out.")),
+        "rewrite": (tr("Rewrite"), tr("Condense, and reword where that loses less than a cut.")),
+    }
+
+
+def describe(key: str, value: Any) -> tuple[str, str]:
+    """What a setting's value is called, and what it does."""
+    if isinstance(value, Guide):
+        return guide_title(value), tr(value.description)
+    if isinstance(value, Genre):
+        return tr(value.label or value.name), tr(value.description)
+    if key == "language":
+        return tr(language_names().get(value, value)) if value else tr("Detect"), ""
+    return (_styles() | _wordings())[value]
+
+
+def offered(key: str, complain: Callable[[str], object]) -> list[Any]:
+    """The values to choose a setting from."""
+    if key == "language":
+        return ["", *sorted(language_names(), key=lambda code: describe("language", code))]
+    if key not in ("guide", "genre"):
+        return list(_styles() if key == "style" else _wordings())
+    rules: list[Guide | Genre] = []
+    for name in guide_names() if key == "guide" else genre_names():
+        try:
+            rules.append(load_guide(name) if key == "guide" else load_genre(name))
+        except SubtoolError as error:  # a user's faulty file must not take the others with it
+            complain(str(error))
+    return rules
+
+
+def setting_titles() -> dict[str, str]:
+    return {
+        "genre": tr("Genre"),
+        "style": tr("Style"),
+        "guide": tr("Guide"),
+        "wording": tr("Wording"),
+        "language": tr("Language"),
+    }

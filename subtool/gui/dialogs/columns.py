@@ -1,0 +1,29 @@
+"""Saying what each column of a script holds."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from subtool.core.errors import SubtoolError
+from subtool.formats.transcripts.table import Table
+from subtool.gui.dialogs.form import Form
+from subtool.gui.translation import tr
+
+_PREVIEW_ROWS, _PREVIEW_WIDTH = 3, 28
+
+
+def ask_columns(parent: QWidget, table: Table, take: Callable[[list[str]], object]) -> None:
+    form = Form(parent, tr("Script Columns"), tr("This script is a table. Say what each column holds."))
+    roles = {"": tr("Leave out"), "speech": tr("Speech"), "speaker": tr("Speaker"), "time": tr("Time")}
+    choices = []
+    for number, role in enumerate(table.guess_columns()):
+        cells = (" ".join(row[number].split())[:_PREVIEW_WIDTH] for row in table.rows[:_PREVIEW_ROWS])
+        choices.append(form.choice(f"{number + 1}: {' / '.join(cells)}", roles, role))
+
+    def apply() -> None:
+        columns = [choice.currentData() for choice in choices]
+        if "speech" not in columns:
+            raise SubtoolError(tr("One column must hold the speech."))
+        take(columns)
+
+    form.ask(apply)
