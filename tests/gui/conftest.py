@@ -1,5 +1,6 @@
 import gc
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
@@ -189,6 +190,14 @@ def launch(application, qtbot, models, config_folder):
     assert wait_for_jobs(PATIENCE / 1000)
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.enable()
+
+
+@pytest.fixture(scope="module")
+def tiny(models):
+    """The same loaded models, with the smallest Whisper."""
+    small = replace(models, whisper="tiny")
+    small._loaded = models._loaded
+    return small
 
 
 @pytest.fixture

@@ -1,21 +1,12 @@
 from dataclasses import replace
 from threading import Semaphore
 
-import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from subtool.core import edits, retiming
 from subtool.formats.sample import sample_paths
 from subtool.gui.theme import colours
-
-
-@pytest.fixture(scope="module")
-def tiny(models):
-    """The same loaded models, with the smallest Whisper."""
-    small = replace(models, whisper="tiny")
-    small._loaded = models._loaded
-    return small
 
 
 def test_a_recording_alone_is_transcribed_clean_in_one_step(launch, tiny):

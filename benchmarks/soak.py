@@ -1,0 +1,284 @@
+"""Random actions in the real window, with real models. It needs a display, such as xvfb-run's."""
+
+import argparse
+import faulthandler
+import logging
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import traceback
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from PySide6.QtCore import QObject, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLineEdit, QMessageBox, QWidget
+from window import open_window, programme, start_application, wait
+
+from subtool.core.checks import check_document
+from subtool.engine.models import Models
+from subtool.formats.output import write_subtitles
+from subtool.formats.project import save_project
+from subtool.formats.sample import sample_paths
+from subtool.gui.dialogs.form import Form
+from subtool.gui.jobs import wait_for_jobs
+from subtool.gui.window import Window
+
+PATIENCE = 120  # seconds, after which a job counts as stuck
+FLAT = 1.05  # the most that memory may grow from the second quarter of the run to the last
+KEYS = ("Up", "Down", "Down", "PageDown", "End", "Return", "Escape", "Backspace", "Tab", "1")
+TYPED = (
+    " so",
+    "e",
+    "\n",
+    "é😀",
+    "- ",
+    "日本語",
+    "<b>&",
+    "مرحبا",
+    "   ",
+    " a line that is much too long to fit",
+)
+VALUES = ("1.5", "-0.4", "0", "00:00:03:10", "30", "23.976", "99:59:59.000", "", "<i>x")
+# The other forms are accepted as they stand: they can name models to download, or write among the settings.
+FILLED = ("Shift Times", "Two-Point Sync", "Convert Frame Rate", "Bookmark")
+
+
+def make_files(folder: Path) -> list[list[Path]]:
+    """What to open: a clip of the sample with and without its words, subtitles, a project and bad files."""
+    video, text = sample_paths()
+    clip, words, subtitles, project, broken = (
+        folder / name for name in ("clip.mkv", "clip.txt", "other.srt", "other.subtool", "broken.subtool")
+    )
+    words.write_text("\n".join(text.read_text("utf-8").splitlines()[:2]), "utf-8")
+    write_subtitles(programme(12), subtitles, "srt")
+    options = "-map 0:v -map 0:a -map 0:a -map 1 -t 12.7 -vf scale=160:90 -preset ultrafast -c:a copy"
+    subprocess.run(
+        ["ffmpeg", "-v", "error", "-i", video, "-i", subtitles, *options.split(), clip], check=True
+    )
+    document = replace(programme(40), media=str(clip), shots=(1900, 5300))
+    document = replace(document, transcript=replace(document.transcript, unwritten=((6000, 9000),)))
+    spoken = (replace(cue, speaker=("Ann", "Bo")[cue.start % 7 % 2]) for cue in document.cues)
+    save_project(document.with_cues(spoken), project)
+    broken.write_bytes(project.read_bytes()[:300])
+    alone = clip, words, subtitles, project, broken, folder / "absent.srt"
+    return [[clip, words], [clip, words], [clip, subtitles], [project], *([path] for path in alone)]
+
+
+def resident_megabytes() -> float:
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+class Soak(logging.Handler):
+    """A restless user. Jobs end when they will, so a seed fixes the choices and not the whole run."""
+
+    def __init__(self, window: Window, folder: Path, seed: int) -> None:
+        super().__init__()
+        self.faults: list[str] = []
+        self.done = Counter[str]()
+        self.window, self._folder, self._rng = window, folder, random.Random(seed)
+        self._files = make_files(folder)
+        self._latest: list[str] = []
+
+    def run(self, count: int) -> None:
+        weights = {
+            self.command: 60, self.select: 8, self.type: 7, self.press: 8, self.drag: 4, self.pick: 2,
+            self.generate: 2, self.cancel: 1.5, self.open: 2, self.find: 1, self.queue: 0.3, self.rest: 3,
+        }  # fmt: skip
+        with self._watching():
+            for _ in range(count):
+                [action] = self._rng.choices(list(weights), list(weights.values()))
+                name = action() or action.__name__
+                self.done[name] += 1
+                self._latest = [*self._latest[-7:], name]
+                wait(lambda: not (QApplication.activeModalWidget() or QApplication.activePopupWidget()))
+            self.rest()
+            session = self.window.session
+            if session.findings.violations != check_document(session.document):
+                self._note("The marks are not those of the document.")
+
+    def command(self) -> str:
+        commands = self.window.commands
+        name = self._rng.choice([id for id in commands.commands if commands[id].isEnabled() and id != "quit"])
+        commands[name].trigger()
+        for modeless in (self.window.queue, self.window.training):
+            modeless.hide()
+        return name
+
+    def select(self) -> None:
+        if count := len(self.window.session.document.cues):
+            first = self._rng.randrange(count)
+            self.window.session.visit(first)
+            self.window.session.select(first, range(first, min(first + self._rng.choice([1, 1, 4]), count)))
+
+    def type(self) -> None:
+        if (text := self.window.workspace.text).isVisible():
+            text.select(*(self._rng.randint(0, len(text.text)) for _ in range(2)))
+            text.insertPlainText(self._rng.choice(TYPED))
+
+    def press(self) -> None:
+        key = getattr(Qt.Key, f"Key_{self._rng.choice(KEYS)}")
+        focus = self.window.focusWidget()
+        if focus and focus not in self.window.settings.pickers.values():
+            QTest.keyClick(focus, key)
+
+    def drag(self) -> None:
+        views, rng, left = self.window.workspace, self._rng, Qt.MouseButton.LeftButton
+        view = rng.choice([views.timeline] * 4 + [views.overview, views.table.viewport()])
+        if view.isVisible():
+            start = QPoint(rng.randrange(1, view.width()), rng.randrange(1, view.height()))
+            held = rng.choice([Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier])
+            QTest.mousePress(view, left, held, start)
+            for _ in range(3):
+                QTest.mouseMove(view, end := start + QPoint(rng.randint(-200, 200), 0))
+                if rng.random() < 0.1:
+                    self.window.commands[rng.choice(["undo", "delete", "merge"])].trigger()
+            QTest.mouseRelease(view, left, held, end)
+
+    def pick(self) -> None:
+        """Not a language, whose models would be downloaded."""
+        picker = self.window.settings.pickers[self._rng.choice(["genre", "style", "guide", "wording"])]
+        picker.offer_all()
+        picker.setCurrentIndex(self._rng.randrange(picker.count()))
+        picker.activated.emit(picker.currentIndex())
+
+    def generate(self) -> None:
+        self.window.commands["generate"].trigger()
+
+    def cancel(self) -> None:
+        if not any(runner.job for runner in self.window.runners):
+            self.generate()
+            until = time.monotonic() + self._rng.uniform(0, 0.1)
+            wait(lambda: time.monotonic() > until)
+        self.window.status.cancel.click()
+
+    def open(self) -> None:
+        self.window.opener.open(self._rng.choice(self._files))
+
+    def find(self) -> None:
+        self.window.commands["find"].trigger()
+        if (finder := self.window.workspace.finder).isVisible():
+            finder.is_pattern.setChecked(self._rng.random() < 0.5)
+            finder.pattern.setText(self._rng.choice(["the", r"(\w+)$", "(", "^", " "]))
+            finder.replacement.setText(self._rng.choice([*TYPED, r"\1", ""]))
+            self._rng.choice([finder.find_next, finder.replace_current, finder.replace_all])()
+
+    def queue(self) -> None:
+        dialog = self.window.queue
+        for finished in [each for each in dialog.queue.programmes if each.state in ("done", "failed")]:
+            dialog.queue.remove(finished)
+        dialog.add(self._rng.choice(self._files))
+        dialog.start.click()
+
+    def rest(self) -> None:
+        """Until every job has ended."""
+        runners, deadline = (*self.window.runners, self.window.queue.queue.jobs), time.monotonic() + PATIENCE
+        wait(
+            lambda: (
+                (not any(each.job for each in runners) and wait_for_jobs(0)) or time.monotonic() > deadline
+            )
+        )
+        if time.monotonic() > deadline:
+            self._note("A job is stuck.")
+
+    def _answer(self) -> None:
+        dialog, rng = QApplication.activePopupWidget() or QApplication.activeModalWidget(), self._rng
+        if isinstance(dialog, QMessageBox):
+            rng.choice(dialog.buttons()).click()
+        elif dialog is None:
+            return
+        elif rng.random() < 0.15:
+            dialog.close()
+        elif isinstance(dialog, QFileDialog):
+            self._choose_file(dialog)
+        elif isinstance(dialog, Form):
+            if dialog.windowTitle() in FILLED:
+                self._fill(rng.choice(list(dialog.fields.values())))
+            dialog.accept()
+        else:
+            for key in [Qt.Key.Key_Down] * rng.randrange(4) + [Qt.Key.Key_Return]:
+                QTest.keyClick(dialog, key)
+            dialog.close()
+
+    def _fill(self, field: QWidget) -> None:
+        if isinstance(field, QLineEdit):
+            field.setText(self._rng.choice(VALUES))
+        elif isinstance(field, QComboBox):
+            field.setCurrentIndex(self._rng.randrange(field.count()))
+
+    def _choose_file(self, dialog: QFileDialog) -> None:
+        if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
+            dialog.selectNameFilter(kind := self._rng.choice(dialog.nameFilters()))
+            path = self._folder / f"out-{self._rng.getrandbits(48)}{kind.rpartition('*')[2][:-1]}"
+        else:
+            path = self._rng.choice([paths[0] for paths in self._files if paths[0].exists()])
+        dialog.findChildren(QLineEdit, "fileNameEdit")[0].setText(str(path))
+        dialog.accept()
+
+    def _note(self, fault: str) -> None:
+        self.faults.append(f"After {', '.join(self._latest)}:\n{fault}")
+
+    def emit(self, record: logging.LogRecord) -> None:
+        """A job that fails through a bug tells the user, and logs the exception."""
+        self._note(self.format(record))
+
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
+        log, hook, timer = logging.getLogger("subtool.gui.jobs"), sys.excepthook, QTimer(interval=3)
+        sys.excepthook = lambda kind, error, trace: self._note("".join(traceback.format_exception(error)))
+        log.setLevel(logging.DEBUG)
+        log.addHandler(self)
+        # Through the event queue, as a timer does not fire again while it is answering an earlier dialog.
+        timer.timeout.connect(lambda: QTimer.singleShot(0, timer, self._answer))
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.stop()
+            log.removeHandler(self)
+            sys.excepthook = hook
+
+
+def main(arguments: Sequence[str] = ()) -> bool:
+    """Whether it ended with no exception, no stuck thread and flat memory."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--actions", type=int, default=5000)
+    parser.add_argument("--seed", type=int, default=0)
+    args, memory, start = parser.parse_args(arguments), [], time.perf_counter()
+    faulthandler.enable()
+    start_application().setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    with tempfile.TemporaryDirectory() as folder:
+        window = open_window(Path(folder), Models(whisper="tiny"))
+        soak = Soak(window, Path(folder), args.seed)
+        for _ in range(20):
+            known = len(soak.faults)
+            soak.run(args.actions // 20)
+            memory.append(resident_megabytes())
+            objects, threads = len(window.findChildren(QObject)), threading.active_count()
+            print(
+                f"{soak.done.total()} actions: {memory[-1]:.0f} MB, {objects} Qt objects, {threads} threads"
+            )
+            print(*soak.faults[known:], sep="\n", end="", flush=True)
+        window.session.mark_safe(None)
+        window.close()
+        stuck = not wait_for_jobs(PATIENCE)
+    early, late, commands = median(memory[5:10]), median(memory[15:]), window.commands.commands
+    print(f"{len(soak.done.keys() & commands)} of {len(commands)} commands;", end=" ")
+    print(", ".join(f"{name} {soak.done[name]} times" for name in ("generate", "cancel", "open")))
+    seconds = time.perf_counter() - start
+    print(f"{len(soak.faults)} faults and {'a' if stuck else 'no'} stuck thread, in {seconds:.0f} s")
+    print(f"memory: {early:.0f} MB in the second quarter, {late:.0f} MB in the last")
+    return not soak.faults and not stuck and late <= early * FLAT
+
+
+if __name__ == "__main__":
+    sys.exit(not main(sys.argv[1:]))
