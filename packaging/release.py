@@ -56,6 +56,8 @@ def from_wheel(work: Path, source: Path, ways: list[str]) -> None:
 
 
 def from_git(work: Path, source: Path) -> None:
+    if (source / ".git" / "shallow").exists():  # pip's partial clone of one starts processes without end
+        sys.exit("pip cannot install from a shallow clone. Run “git fetch --unshallow” first.")
     python = environment(work / "git")
     pip(python, "install", f"git+{source.as_uri()}")
     try_install(python, work / "git trial", DIST / "git.png")
@@ -69,8 +71,8 @@ def main(ways: list[str]) -> int:
     os.environ.pop("PYTHONPATH", None)
     with tempfile.TemporaryDirectory() as name:
         work, source = Path(name), Path(name, "source")
-        run("git", "clone", "--quiet", "--depth", "1", ROOT.as_uri(), source)
-        run("git", "-C", source, "--no-pager", "log", "--format=== Building %h %s")
+        run("git", "clone", "--quiet", ROOT, source)
+        run("git", "-C", source, "--no-pager", "log", "-1", "--format=== Building %h %s")
         if "git" in ways:
             from_git(work, source)
         if {"wheel", "bundle"} & set(ways):
