@@ -17,6 +17,7 @@ from subtool.engine.pipeline import generate, transcribe_stretch
 from subtool.engine.resync import resync
 from subtool.engine.sentence_ends import sentences
 from subtool.engine.speech.align import align
+from subtool.engine.speech.recognition import with_corrections
 from subtool.engine.speech.spelling import spell
 from subtool.formats.inputs import read_input, with_inputs
 from subtool.formats.languages import load_language
@@ -120,6 +121,14 @@ def test_a_correction_survives_regenerating(recognised, listener):
     assert "Zbigniew" in " ".join(cue.text for cue in again.cues)
     kept = generate(corrected, listener, silent, keep_edited=True)
     assert generate(kept, listener, silent, keep_edited=True).transcript == kept.transcript
+
+
+@pytest.mark.parametrize(("wording", "kept"), [("clean", False), ("condense", True), ("rewrite", True)])
+def test_a_word_taken_out_is_a_correction_unless_captions_are_being_cut(recognised, wording, kept):
+    document, _ = recognised
+    shorter = edits.set_text(document, 1, document.cues[1].text.split(maxsplit=1)[1])
+    words = with_corrections(shorter.with_settings(wording=wording)).transcript.words
+    assert len(words) == len(document.transcript.words) - (not kept)
 
 
 @pytest.mark.parametrize("loudness", [0, 1500])
