@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from subtool.core.document import Document
 from subtool.core.edits import safe_gap
 from subtool.core.guide import Guide
 from subtool.core.retiming import FLICKER
+from subtool.media.probe import probe
 
 NEVER = 10**12
 _HOLD = 400  # a caption outstays its speech by this much where there is room
@@ -38,6 +40,13 @@ class Clock:
         guide = document.settings.guide
         lag = guide.max_lag_online if document.settings.style == "online" else guide.max_lag
         return cls(guide, safe_gap(document), guide.max_lead, lag)
+
+    @classmethod
+    def within_media(cls, document: Document) -> "Clock":
+        """No caption outlasts the recording, unless its words do."""
+        duration = probe(document.media).duration if document.media and Path(document.media).is_file() else 0
+        last = max((word.start for word in document.transcript.words[-1:]), default=0)
+        return replace(cls.of(document), latest=duration if duration > last else NEVER)
 
     def need(self, load: float) -> int:
         """Reading time. The extra millisecond covers limits such as 5/6 s that a guide can only round."""

@@ -9,7 +9,7 @@ from subtool.core.cue import Cue, Extras, Word
 from subtool.core.document import Document
 from subtool.core.spoken import shown_words, spoken_before
 from subtool.core.words import locate_words, spread_times
-from subtool.engine.clock import NEVER, Clock
+from subtool.engine.clock import Clock
 from subtool.engine.wording.mend import respell
 
 
@@ -53,7 +53,10 @@ class Excerpt:
                 (cue.end + clock.gap for cue in document.cues[max(span.start - 3, 0) : span.start]), default=0
             )
             earliest = min(max(free, first.spoken[0].start - clock.lead), first.start)
-        latest = document.cues[span.stop].start - clock.gap if span.stop < len(document.cues) else NEVER
+        if span.stop < len(document.cues):
+            latest = document.cues[span.stop].start - clock.gap
+        else:
+            latest = max(Clock.within_media(document).latest, self.cues[-1].end)
         self.clock = replace(clock, earliest=earliest, latest=latest, hold=0)
 
     def _owner(self, word: int) -> int:

@@ -17,7 +17,7 @@ from subtool.engine.clock import Speech
 from subtool.engine.excerpt import Excerpt, is_on_speech
 from subtool.engine.language import with_language
 from subtool.engine.models import Models
-from subtool.engine.rewriting.substitutions import shipped_table
+from subtool.engine.rewriting.house import house_table
 from subtool.formats.languages import load_language
 
 _MOST_OFFERS = 3
@@ -166,5 +166,5 @@ def warm_up(document: Document, models: Models, progress: Progress) -> None:
     models.segmenter(settings.segmenter, progress)
     if load_language(settings.language).negations:
         models.cuts(progress)
-    if settings.wording == "rewrite" and shipped_table(settings.language):
+    if settings.wording == "rewrite" and house_table(settings.language, models.captioner):
         models.generator(progress)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from subtool.core.cue import Cue, Word
 from subtool.core.document import Document
@@ -11,13 +10,12 @@ from subtool.core.landing import lay_around
 from subtool.core.progress import Progress
 from subtool.core.shots import snap_to_shots
 from subtool.engine.captioner import Captioner
-from subtool.engine.clock import NEVER, Clock
+from subtool.engine.clock import Clock
 from subtool.engine.language import rules_for, with_language
 from subtool.engine.models import Models
 from subtool.engine.sentence_ends import sentences
 from subtool.engine.speech.recognition import recognise, with_corrections
 from subtool.engine.speech.timing import cue_speech, with_times
-from subtool.media.probe import probe
 
 _STRAY = 2000  # speech this far outside a cue is not that cue's
 _MARGIN = 200  # heard around a stretch that is transcribed on its own
@@ -41,7 +39,9 @@ def generate(
         return _while_transcribing(document, kept, models, progress, ready)
     document = timed_transcript(document, models, progress)
     return _laid(
-        document, _captions(document.transcript.words, document, _clock(document), models, progress), kept
+        document,
+        _captions(document.transcript.words, document, Clock.within_media(document), models, progress),
+        kept,
     )
 
 
@@ -51,13 +51,6 @@ def timed_transcript(document: Document, models: Models, progress: Progress) -> 
         raise SubtoolError("There is neither a transcript nor a recording to make captions from.")
     document = with_language(document)
     return replace(document, transcript=with_times(document, models, progress))
-
-
-def _clock(document: Document) -> Clock:
-    """No caption outlasts the recording."""
-    duration = probe(document.media).duration if document.media and Path(document.media).is_file() else 0
-    last = max((word.start for word in document.transcript.words[-1:]), default=0)
-    return replace(Clock.of(document), latest=duration if duration > last else NEVER)
 
 
 def _captions(
@@ -79,7 +72,7 @@ def _while_transcribing(
 ) -> Document:
     """Captions that have been shown never change, so that editing them can start at once."""
     cues: list[Cue] = []
-    done, clock = 0, _clock(document)
+    done, clock = 0, Clock.within_media(document)
 
     def caption(stop: int) -> Document:
         nonlocal done
@@ -113,7 +106,7 @@ def transcribe_stretch(
     document: Document, start: int, end: int, models: Models, progress: Progress
 ) -> Document:
     """Add the speech of a stretch that the transcript lacks, as words and as captions between the others."""
-    old, clock = document.transcript, _clock(document)
+    old, clock = document.transcript, Clock.within_media(document)
     first = max([start - _MARGIN, 0, *(word.end for word in old.words if word.start < start)])
     last = min([end + _MARGIN, *(word.start for word in old.words if word.start >= start)])
     *_, heard = recognise(with_language(document), models, progress, first, max(last, first + 1))

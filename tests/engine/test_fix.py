@@ -12,6 +12,8 @@ from subtool.core.words import split_words
 from subtool.engine.fix import apply_offers, fix_all, offers
 from subtool.engine.rebreak import rebreak, split_best
 from subtool.formats.inputs import read_input
+from subtool.formats.sample import sample_paths
+from subtool.media.probe import probe
 
 WORDY = "Well, you know, the council has actually\nbeen talking about it for a long time."
 
@@ -37,6 +39,12 @@ def test_time_comes_before_cuts_and_the_in_time_stays(subtitles, models):
     best = offers(subtitles(Cue(1000, 4500, WORDY)), 0, models)[0]
     assert (best.label, best.after[0].start, best.after[0].text) == ("Retime", 1000, WORDY)
     assert best.after[0].cps <= 17
+
+
+def test_the_last_cue_takes_no_time_from_beyond_the_recording(subtitles, models):
+    media = probe(sample_paths()[0])
+    document = replace(subtitles(Cue(media.duration - 3000, media.duration - 500, WORDY)), media=media.path)
+    assert {offer.after[-1].end for offer in offers(document, 0, models)} == {media.duration}
 
 
 def test_a_hemmed_in_cue_is_offered_different_cuts_that_can_be_put_back(subtitles, models):
