@@ -69,6 +69,7 @@ class Language:
     markers: Words = frozenset()
     corrections: Words = frozenset()
     questions: Words = frozenset()
+    acknowledgements: Words = frozenset()
     tags: Words = frozenset()
     relatives: Words = frozenset()
 

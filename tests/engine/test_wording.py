@@ -109,3 +109,18 @@ def test_shorter_forms_say_the_same(language, said, written):
     for remedy in sorted(shorter_forms(words, range(len(words)), rules), key=lambda remedy: remedy.start):
         found += [remedy] * (not found or found[-1].stop <= remedy.start)
     assert join_words(list(mend(words, range(len(words)), found, rules).values())) == (written or said)
+
+
+@pytest.mark.parametrize(
+    ("said", "goes"),
+    [
+        ("That is done. Okay. Now the roof.", True),
+        ("Will you pay? Okay. I have no choice.", False),
+        ("That is done. Okay? Now the roof.", False),
+        ("- That is done. - Okay. - Now the roof.", False),
+    ],
+)
+def test_an_okay_goes_only_where_it_answers_and_asks_nothing(said, goes):
+    words = split_words(said)
+    at = next(at for at, word in enumerate(words) if word.text.startswith("Okay"))
+    assert bool(shorter_forms(words, range(at, at + 1), load_language("en"))) == goes

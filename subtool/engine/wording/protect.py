@@ -1,6 +1,7 @@
 """What no cut may touch, whatever the model thinks of it."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from subtool.core.cue import Word
 from subtool.core.language import Language, Words
@@ -12,6 +13,11 @@ from subtool.engine.wording.seams import leaves_a_bad_seam
 _LONGEST_PHRASE = 6
 _NEAR = 8  # words, over which a negation governs a degree, or an "all" its details
 _PAIRED = '"“”«»()[]'
+
+
+@cache
+def _first_words(phrases: Words) -> Words:
+    return frozenset(phrase.partition(" ")[0] for phrase in phrases)
 
 
 class Protections:
@@ -42,16 +48,17 @@ class Protections:
     def _find(self, listed: Words) -> set[int]:
         """Listed words: alone, in a phrase, or as an elided part ("n'a", "don't", "qu'aucun")."""
         found: set[int] = set()
+        openers = _first_words(listed)
         for start, word in enumerate(self._said):
             head, apostrophe, tail = word.rpartition("'")
-            if apostrophe and (f"{head}'" in listed or word[-3:] in listed & {"n't"}):
+            if word.partition("-")[0] in listed or (
+                apostrophe and (f"{head}'" in listed or ("n't" in listed and word.endswith("n't")))
+            ):
                 found.add(start)
-            if word.partition("-")[0] in listed:
-                found.add(start)
-            for stop in range(start + 1, min(start + _LONGEST_PHRASE, len(self._said)) + 1):
-                rest = self._said[start + 1 : stop]
-                if " ".join([word, *rest]) in listed or (apostrophe and " ".join([tail, *rest]) in listed):
-                    found.update(range(start, stop))
+            for first in openers.intersection((word, tail)):
+                for stop in range(start + 1, min(start + _LONGEST_PHRASE, len(self._said)) + 1):
+                    if " ".join([first, *self._said[start + 1 : stop]]) in listed:
+                        found.update(range(start, stop))
         return found
 
     def _only(self, span: range, phrases: Words) -> bool:

@@ -13,6 +13,7 @@ from subtool.engine.breaks.rules import is_number
 from subtool.engine.wording.mend import Remedy, capitalise, closing_marks, opening_marks
 
 COST = 0.15
+_SAME_BREATH = 700  # ms
 _INITIAL = re.compile(r"[A-Z][,.?]?")
 _ONE_NUMBER = re.compile(r"\d+([.,]\d+)?")
 
@@ -161,6 +162,22 @@ def _initials(words: Sequence[Word], span: range) -> Iterator[Remedy]:
             yield Remedy(run[0], run[-1] + 1, COST, "".join(words[index].text for index in run))
 
 
+def _acknowledgement(words: Sequence[Word], span: range, language: Language) -> Iterator[Remedy]:
+    """An "Okay." that answers nothing and only opens what the same speaker goes on to say."""
+    said = " ".join(bare(words[index].text) for index in span)
+    if said not in language.acknowledgements or span.stop == len(words):
+        return
+    last, following = words[span.stop - 1 : span.stop + 1]
+    goes_on = not following.turn and following.start - last.end < _SAME_BREATH
+    if goes_on and last.text.endswith(".") and "?" not in _text(words, span.start - 1):
+        yield Remedy(span.start, span.stop, 3 * COST)
+
+
 def shorter_forms(words: Sequence[Word], sentence: range, language: Language) -> list[Remedy]:
     numerals = _numerals(words, sentence, language) if language.numerals else ()
-    return [*_phrases(words, sentence, language), *numerals, *_initials(words, sentence)]
+    return [
+        *_phrases(words, sentence, language),
+        *numerals,
+        *_initials(words, sentence),
+        *_acknowledgement(words, sentence, language),
+    ]
