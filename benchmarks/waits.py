@@ -16,7 +16,7 @@ from subtool.engine.pipeline import generate
 
 def main() -> None:
     if sys.argv[1:] == ["fp32"]:
-        encoder.has_bf16, encoder.quantise = (lambda device: False), (lambda module: None)
+        encoder.speed_up = lambda *_: None
     models, hours = Models(), long_transcripts()
     warm_up(hours[0], models, silent)
     header(["Job", "Seconds"])

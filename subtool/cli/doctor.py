@@ -56,7 +56,8 @@ def _libraries() -> Iterator[str]:
 def _device(name: str) -> Iterator[str]:
     import torch
 
-    from subtool.engine.runtime import describe_device, has_bf16, pick_device
+    from subtool.engine.precision import has_bf16
+    from subtool.engine.runtime import describe_device, pick_device
 
     device = pick_device(name)
     narrow = ", or 8 bits in some layers on x86" * (device.type == "cpu")

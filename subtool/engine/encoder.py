@@ -10,7 +10,8 @@ from sentencepiece import SentencePieceProcessor
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from subtool.engine.runtime import has_bf16, load_pretrained, pad, quantise
+from subtool.engine.precision import has_bf16, speed_up
+from subtool.engine.runtime import load_pretrained, pad
 
 # XLM-R's vocabulary is SentencePiece's, moved up by one behind these four.
 _START, _PAD, _END, _UNKNOWN = range(4)
@@ -50,6 +51,7 @@ class WordEncoder(nn.Module):
             add_pooling_layer=False,
             attention_probs_dropout_prob=0.0,
             hidden_dropout_prob=0.0,
+            attn_implementation="eager",  # quicker than the fused kind on texts this short
             use_safetensors=True,
         )
         self.width: int = self.model.config.hidden_size
@@ -74,11 +76,12 @@ class WordEncoder(nn.Module):
         for name, module in list(self.model.encoder.named_modules()):
             if isinstance(module, LowRank):
                 self.model.encoder.set_submodule(name, module.merged())
-        if has_bf16(device):
-            self.model.encoder.to(torch.bfloat16)
-            self.model.embeddings.register_forward_hook(lambda _, inputs, states: states.bfloat16())
-        elif device.type == "cpu" and self.width <= _WIDEST_IN_8_BITS:
-            quantise(self.model.encoder)
+        layers = self.model.encoder
+        speed_up(layers, device, layers if self.width <= _WIDEST_IN_8_BITS else None)
+        # The embeddings stay as they are on disk, where only the rows that are used get read.
+        self.model.embeddings.register_forward_hook(
+            lambda _, inputs, states: states.to(next(layers.parameters()).dtype)
+        )
 
     def forward(self, texts: Sequence[Sequence[str]]) -> tuple[Tensor, Tensor]:
         """The states [text, word + 1, width] on each side of every word's edges, from the text's start."""

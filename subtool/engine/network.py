@@ -1,7 +1,7 @@
 """A trained model's folder: what it was built on, and only the weights that training changed."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from importlib.resources import files
@@ -16,10 +16,13 @@ from subtool.core.errors import SubtoolError
 from subtool.core.progress import Progress
 from subtool.engine.encoder import WordEncoder
 from subtool.engine.hub import fetch
+from subtool.engine.runtime import Result, in_batches, place
 from subtool.formats.files import write_atomic
 
 VERSION = 1
 WEIGHTS = "model.safetensors"
+_BATCH_PIECES = 768
+Words = list[str]
 
 
 @contextmanager
@@ -89,4 +92,15 @@ class Network(torch.nn.Module):
         """Set up for use, after which it can no longer be trained or saved."""
         self.requires_grad_(False).eval()
         self.encoder.speed_up(device)
-        return self.to(device)
+        place(self, device)
+        return self
+
+    def over(
+        self,
+        texts: Sequence[Words],
+        work: Callable[[list[Words]], Iterable[Result]],
+        tick: Callable[[float], None],
+    ) -> Iterator[tuple[int, Result]]:
+        """Each text's index and result, from work on batches of texts."""
+        sizes = [self.encoder.size(text) for text in texts]
+        return in_batches(self, lambda group: work([texts[at] for at in group]), sizes, _BATCH_PIECES, tick)

@@ -1,15 +1,17 @@
-"""Running torch models: which device, which precision, which batches."""
+"""Running torch models: on which device, and in batches of what size."""
 
-import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 import transformers
 from safetensors import SafetensorError
 
 from subtool.core.errors import SubtoolError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
@@ -30,13 +32,6 @@ def describe_device(device: torch.device) -> str:
     return f"CUDA ({torch.cuda.get_device_name(device)})" if device.type == "cuda" else device.type.upper()
 
 
-def has_bf16(device: torch.device) -> bool:
-    """Whether the hardware does bfloat16 itself. Emulated, it is slower than float32."""
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-
-
 def load_pretrained(loader: Any, folder: Path, **options: Any) -> Any:
     """A transformers model or tokenizer from a local folder."""
     try:
@@ -46,16 +41,6 @@ def load_pretrained(loader: Any, folder: Path, **options: Any) -> Any:
             f"The model in {folder} cannot be used here: {str(error).strip().splitlines()[0]} "
             "If it is damaged, delete the folder and Subtool will download it again."
         ) from error
-
-
-def quantise(module: torch.nn.Module) -> None:
-    """Run a module's linear layers in 8 bits, which is nearly twice as fast on an x86 CPU."""
-    if torch.backends.cpu.get_cpu_capability().startswith("AVX"):
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # deprecated in favour of a package that needs a compiler
-            layers = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
-            torch.ao.quantization.quantize_dynamic(module, layers, inplace=True)
 
 
 def batches(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
@@ -68,6 +53,42 @@ def batches(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
         batch.append(index)
     if batch:
         yield batch
+
+
+def within_memory(
+    model: torch.nn.Module, work: Callable[[Sequence[Item]], Iterable[Result]], batch: Sequence[Item]
+) -> list[Result]:
+    """A result for each item. A GPU out of memory gets half as many, and at last gives way to the CPU."""
+    try:
+        return list(work(batch))
+    except RuntimeError as error:
+        if "out of memory" not in str(error):  # MPS has no exception of its own for it
+            raise
+    # Only here has the exception let go of the failed attempt's tensors.
+    if half := len(batch) // 2:
+        return within_memory(model, work, batch[:half]) + within_memory(model, work, batch[half:])
+    model.to("cpu", torch.float32)
+    return list(work(batch))
+
+
+def place(model: torch.nn.Module, device: torch.device) -> None:
+    """On the device, or on the CPU if it does not fit there."""
+    targets = iter([device, torch.device("cpu")])
+    within_memory(model, lambda _: [model.to(next(targets))], [model])
+
+
+def in_batches(
+    model: torch.nn.Module,
+    work: Callable[[Sequence[int]], Iterable[Result]],
+    sizes: Sequence[int],
+    budget: int,
+    tick: Callable[[float], None],
+) -> Iterator[tuple[int, Result]]:
+    """Each index with its result, from work on batches of indices."""
+    groups = list(batches(sizes, budget))
+    for done, group in enumerate(groups):
+        tick(done / len(groups))
+        yield from zip(group, within_memory(model, work, group), strict=True)
 
 
 def pad(rows: Sequence[Sequence[float]], value: float = 0) -> torch.Tensor:

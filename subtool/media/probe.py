@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -117,10 +118,17 @@ def _aspect(video: dict[str, Any]) -> float:
 
 
 def probe(path: str | Path) -> MediaInfo:
-    import ffmpeg
-
     if not Path(path).is_file():
         raise SubtoolError(f"{path}: there is no such file.")
+    state = Path(path).stat()
+    return _probe(path, (Path(path).resolve(), state.st_size, state.st_mtime_ns))
+
+
+@lru_cache(32)
+def _probe(path: str | Path, identity: object) -> MediaInfo:
+    """Every stage asks, and ffprobe takes a tenth of a second to start."""
+    import ffmpeg
+
     try:
         with needing_ffmpeg(path):
             found = ffmpeg.probe(file_url(path), v="error", **LOCAL_ONLY)

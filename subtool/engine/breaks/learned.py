@@ -1,6 +1,7 @@
 """The default segmenter: one pass of a small encoder, then the lattice's marginals."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -20,7 +21,6 @@ from subtool.engine.sentence_ends import even_parts, sentences
 Scores = NDArray[np.float32]  # [gap, line or caption]
 
 _WINDOW, _PACKED, _CONTEXT = 64, 32, 6
-_BATCH_PIECES = 1024
 _LATTICE_WORDS, _LATTICE_BATCH = 120, 4000
 
 # Chosen on pharo-mooc and matignon, whose subtitlers like a second line and a pyramid more than the shipped
@@ -100,16 +100,11 @@ class LearnedSegmenter:
         scores = [np.zeros((len(words), 2), np.float32) for words in passages]
         windows = [(at, *window) for at, words in enumerate(passages) for window in _windows(words, language)]
         texts = [[passages[at][index].text for index in read] for at, _, read in windows]
-        groups = list(batches([self._network.encoder.size(text) for text in texts], _BATCH_PIECES))
-        for done, group in enumerate(groups):
-            progress(STAGE, done / len(groups))
-            for index, row in zip(
-                group, self._network([texts[index] for index in group]).numpy(), strict=True
-            ):
-                at, scored, read = windows[index]
-                scores[at][scored.start : scored.stop] = row[
-                    scored.start - read.start : scored.stop - read.start
-                ]
+        for index, row in self._network.over(texts, self._network, partial(progress, STAGE)):
+            at, scored, read = windows[index]
+            scores[at][scored.start : scored.stop] = row[
+                scored.start - read.start : scored.stop - read.start
+            ].numpy()
         return scores
 
     def _marginals(

@@ -1,7 +1,7 @@
 """The three masked-language-model scores of Ponce et al. 2023, and overt clueing."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,8 @@ import torch
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
 from subtool.engine.breaks.greedy import Candidate, Chooser
-from subtool.engine.runtime import batches, has_bf16, load_pretrained, pad
+from subtool.engine.precision import speed_up
+from subtool.engine.runtime import in_batches, load_pretrained, pad, place
 
 PUNCTUATION = (".", ",", "?", "!", ":", ";")
 _MOST_PIECES = 200  # of α and of β
@@ -22,12 +23,13 @@ class MaskedModel:
     def __init__(self, folder: Path, device: torch.device, one_at_a_time: bool = False) -> None:
         """`one_at_a_time` runs the method as the paper did, as a yardstick for speed."""
         self._tokenizer = load_pretrained(AutoTokenizer, folder)
-        self._model = load_pretrained(AutoModelForMaskedLM, folder, use_safetensors=True).to(device)
+        self._model = load_pretrained(AutoModelForMaskedLM, folder, use_safetensors=True)
         self._model.requires_grad_(False).base_model.register_forward_hook(self._keep_masks)
         self._marks = [self._ids(f"a{mark}")[-1] for mark in PUNCTUATION]
         self._batch_pieces = 1 if one_at_a_time else 512
-        if has_bf16(device) and not one_at_a_time:
-            self._model.to(torch.bfloat16)
+        if not one_at_a_time:
+            speed_up(self._model, device, None)
+        place(self._model, device)
         self._positions: list[int] = []
 
     def _keep_masks(self, module: Any, inputs: Any, output: Any) -> None:
@@ -44,14 +46,17 @@ class MaskedModel:
     def _predict(self, inputs: list[Masked], tick: Tick) -> Iterator[tuple[int, torch.Tensor]]:
         """Each input's index and the log-probabilities at its mask."""
         tokens = self._tokenizer
-        for group in batches([len(ids) + 2 for ids, _ in inputs], self._batch_pieces):
-            tick()
+
+        def work(group: Sequence[int]) -> torch.Tensor:
             rows = [[tokens.cls_token_id, *inputs[index][0], tokens.sep_token_id] for index in group]
             ids, self._positions = pad(rows, tokens.pad_token_id), [inputs[index][1] + 1 for index in group]
             ids[range(len(group)), self._positions] = tokens.mask_token_id
             ids = ids.to(self._model.device)
             logits = self._model(input_ids=ids, attention_mask=ids != tokens.pad_token_id).logits
-            yield from zip(group, logits[:, 0].float().log_softmax(1).cpu(), strict=True)
+            return logits[:, 0].float().log_softmax(1).cpu()
+
+        sizes = [len(ids) + 2 for ids, _ in inputs]
+        return in_batches(self._model, work, sizes, self._batch_pieces, lambda done: tick())
 
     def _punctuation(self, candidates: list[Candidate], added: list[int], tick: Tick) -> list[float]:
         lines = [self._ids(line) + added for line, _ in candidates]

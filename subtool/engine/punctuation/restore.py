@@ -1,6 +1,7 @@
 """Writing a raw transcript out as sentences."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 import regex
@@ -14,7 +15,7 @@ from subtool.engine.sentence_ends import even_parts, is_abbreviation
 from subtool.engine.wording.mend import capitalise, respell
 
 _FEWEST_WORDS = 40  # fewer may be one long sentence, a title or a line of a song
-_WINDOW, _CONTEXT, _BATCH_PIECES = 44, 12, 1024
+_WINDOW, _CONTEXT = 44, 12
 # What a second of pause adds to the score of no mark, a comma, a full stop and a question mark.
 _PAUSE = (0.0, 1.5, 3.0, 3.0)
 _ELIDED = regex.compile(r"\p{Ll}{1,6}['’](?=\p{L}{3})")
@@ -43,7 +44,6 @@ def punctuated(
     import torch
 
     from subtool.engine.punctuation.network import CAPITAL, MARKS, UPPER
-    from subtool.engine.runtime import batches
 
     network = models.punctuation(progress)
     parts = list(even_parts(range(len(words)), _WINDOW))
@@ -53,15 +53,13 @@ def punctuated(
         for start, part in zip(starts, parts, strict=True)
     ]
     marks, cases = torch.zeros(len(words), len(MARKS)), torch.zeros(len(words), dtype=torch.long)
-    groups = list(batches([network.encoder.size(text) for text in texts], _BATCH_PIECES))
-    for done, group in enumerate(groups):
-        progress("Punctuating", done / len(groups))
-        for index, mark, case in zip(group, *network([texts[index] for index in group]), strict=True):
-            own = slice(parts[index].start - starts[index], parts[index].stop - starts[index])
-            marks[parts[index].start : parts[index].stop], cases[parts[index].start : parts[index].stop] = (
-                mark[own],
-                case[own].argmax(1),
-            )
+    scored = network.over(
+        texts, lambda some: zip(*network(some), strict=True), partial(progress, "Punctuating")
+    )
+    for index, (mark, case) in scored:
+        part = parts[index]
+        own = slice(part.start - starts[index], part.stop - starts[index])
+        marks[part.start : part.stop], cases[part.start : part.stop] = mark[own], case[own].argmax(1)
     pauses = torch.tensor([later.start - word.end for word, later in pairwise(words)])
     marks[:-1] += (pauses.clamp(0, 1500) / 1000)[:, None] * torch.tensor(_PAUSE)
     marks[[index - 1 for index, word in enumerate(words) if word.turn or not index], :2] = -torch.inf

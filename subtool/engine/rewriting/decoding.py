@@ -11,7 +11,7 @@ from subtool.engine.rewriting.bodies import MOST_POSITIONS
 from subtool.engine.rewriting.design import Request
 from subtool.engine.rewriting.network import Generator
 from subtool.engine.rewriting.vocabulary import END, PAD
-from subtool.engine.runtime import batches
+from subtool.engine.runtime import in_batches
 
 _BATCH_PIECES = 4096
 # Among finished texts, missing the asked length by a tenth counts as being 20 times less likely.
@@ -63,12 +63,11 @@ def write(
     tick: Callable[[float], None] = lambda done: None,
 ) -> list[list[str]]:
     """For each request, as many texts as there are beams, the best first."""
-    written: list[list[str]] = [[] for _ in requests]
-    groups = list(batches([len(generator.source(request)) * beams for request in requests], _BATCH_PIECES))
-    for done, group in enumerate(groups):
-        tick(done / len(groups))
+
+    def work(group: Sequence[int]) -> list[list[str]]:
         with torch.no_grad():
-            found = _search(generator, [requests[index] for index in group], beams)
-        for index, texts in zip(group, found, strict=True):
-            written[index] = texts
-    return written
+            return _search(generator, [requests[index] for index in group], beams)
+
+    sizes = [len(generator.source(request)) * beams for request in requests]
+    written = dict(in_batches(generator, work, sizes, _BATCH_PIECES, tick))
+    return [written[index] for index in range(len(requests))]

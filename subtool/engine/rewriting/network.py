@@ -14,11 +14,12 @@ from subtool.core.errors import SubtoolError
 from subtool.core.progress import Progress
 from subtool.engine.hub import fetch
 from subtool.engine.network import WEIGHTS, opened, store
+from subtool.engine.precision import has_bf16
 from subtool.engine.rewriting.bodies import Body, Pretrained, Scratch
 from subtool.engine.rewriting.design import SIZES, Design, Request
 from subtool.engine.rewriting.positions import ENCODINGS
 from subtool.engine.rewriting.vocabulary import END, PAD, Vocabulary
-from subtool.engine.runtime import has_bf16, pad
+from subtool.engine.runtime import pad, place
 
 KIND = "rewrites"
 MOST_GENRES = 40
@@ -105,7 +106,8 @@ class Generator(nn.Module):
         for module in self.modules() if self._halved(device) else ():
             if isinstance(module, nn.Linear) and not module.weight.requires_grad:
                 module.bfloat16()
-        return self.to(device)
+        place(self, device)
+        return self
 
     def ready(self, device: torch.device) -> Self:
         """Set up for use, after which it can no longer be trained or saved."""

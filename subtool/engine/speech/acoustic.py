@@ -1,7 +1,7 @@
 """A CTC speech model: which letter is heard in each short frame of sound."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from transformers import AutoModelForCTC, AutoTokenizer
 
 from subtool.core.progress import Progress
-from subtool.engine.runtime import has_bf16, load_pretrained, quantise
+from subtool.engine.precision import speed_up
+from subtool.engine.runtime import load_pretrained, place, within_memory
 from subtool.engine.speech.alphabet import Alphabet, Frames
 from subtool.media.audio import SAMPLE_RATE
 
@@ -35,7 +36,7 @@ class _ChannelsLast(torch.nn.Module):
 class AcousticModel:
     def __init__(self, folder: Path, device: torch.device) -> None:
         tokenizer = load_pretrained(AutoTokenizer, folder)
-        self._model = load_pretrained(AutoModelForCTC, folder, use_safetensors=True).to(device)
+        self._model = load_pretrained(AutoModelForCTC, folder, use_safetensors=True)
         self._model.requires_grad_(False)
         vocabulary: dict[str, int] = tokenizer.get_vocab()
         self.hop = math.prod(self._model.config.conv_stride)
@@ -49,12 +50,13 @@ class AcousticModel:
             vocabulary.get("|", tokenizer.pad_token_id),
             1000 * self.hop / SAMPLE_RATE,
         )
-        if has_bf16(device):
-            self._model.to(torch.bfloat16)
-        elif device.type == "cpu":
-            quantise(self._model.base_model.encoder.layers)
+        speed_up(self._model, device, self._model.base_model.encoder.layers)
         for layer in self._model.base_model.feature_extractor.conv_layers[1:] if device.type == "cpu" else ():
             layer.conv = _ChannelsLast(layer.conv)
+        place(self._model, device)
+
+    def _logits(self, sounds: Sequence[torch.Tensor]) -> torch.Tensor:
+        return self._model(torch.stack(list(sounds)).to(self._model.device, self._model.dtype)).logits.float()
 
     def hear(self, samples: NDArray[np.int16]) -> Iterator[Frames]:
         """A few seconds at a time: log-probabilities less each frame's best, so what is heard scores 0."""
@@ -70,8 +72,7 @@ class AcousticModel:
                 yield heard
                 continue
             sound = torch.nn.functional.pad((sound - sound.mean()) / (sound.std() + 1), (0, 2 * self.hop))
-            logits = self._model(sound[None].to(self._model.device, self._model.dtype)).logits.float()
-            logits = logits[0, first - start : stop - start]
+            logits = within_memory(self._model, self._logits, [sound])[0][first - start : stop - start]
             yield (logits - logits.amax(1, keepdim=True)).cpu().numpy()
 
     def listen(self, samples: NDArray[np.int16], progress: Progress) -> Frames:

@@ -13,7 +13,8 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 from subtool.core.cue import Word
 from subtool.core.errors import SubtoolError
 from subtool.core.words import locate_words, split_words
-from subtool.engine.runtime import has_bf16, load_pretrained, quantise
+from subtool.engine.precision import speed_up
+from subtool.engine.runtime import load_pretrained, place, within_memory
 from subtool.media.audio import SAMPLE_RATE
 
 _MOST_TOKENS, _MOST_PROMPT = 224, 200
@@ -39,50 +40,44 @@ def _loop(tokens: list[int]) -> int:
 class Whisper:
     def __init__(self, folder: Path, device: torch.device) -> None:
         self._processor = load_pretrained(WhisperProcessor, folder)
-        dtype = torch.bfloat16 if has_bf16(device) else torch.float32
-        self._model = load_pretrained(
-            WhisperForConditionalGeneration, folder, use_safetensors=True, dtype=dtype
-        )
-        self._model.to(device).requires_grad_(False)
-        if device.type == "cpu" and dtype == torch.float32:
-            quantise(self._model.model)
+        self._model = load_pretrained(WhisperForConditionalGeneration, folder, use_safetensors=True)
+        speed_up(self._model.float().requires_grad_(False), device, self._model.model)
+        place(self._model, device)
         self._config = self._model.generation_config
         self._languages = {
             token[2:-2]: index for token, index in (getattr(self._config, "lang_to_id", None) or {}).items()
         }
-        self._barred = torch.zeros(self._model.config.vocab_size, device=device)
-        self._barred[self._config.suppress_tokens] = self._barred[
-            self._config.eos_token_id + 1 :
-        ] = -torch.inf
+        self._barred = torch.zeros(self._model.config.vocab_size)
+        self._barred[self._config.suppress_tokens] = -torch.inf
+        self._barred[self._config.eos_token_id + 1 :] = -torch.inf
+
+    def _joined(self, tensors: Sequence[torch.Tensor]) -> torch.Tensor:
+        return torch.stack([one.to(self._model.device, self._model.dtype) for one in tensors])
 
     def encode(self, clip: NDArray[np.int16]) -> torch.Tensor:
-        self._model.config._attn_implementation = "sdpa"
         features = self._processor.feature_extractor(
             clip / np.float32(32768), sampling_rate=SAMPLE_RATE, return_tensors="pt"
-        )
-        return self._model.model.encoder(
-            features.input_features.to(self._model.device, self._model.dtype)
-        ).last_hidden_state
+        ).input_features
+        encoder = self._model.model.encoder
+        return within_memory(self._model, lambda some: encoder(self._joined(some))[0], features)[0]
 
     def _next(
         self, states: torch.Tensor, tokens: list[list[int]], cache: Any = None
     ) -> tuple[torch.Tensor, Any]:
-        # For one token at a time, a CPU does plain attention twice as fast as the fused kind.
-        self._model.config._attn_implementation = "eager" if states.device.type == "cpu" else "sdpa"
         ids = torch.tensor(tokens, device=states.device)
         output = self._model.model.decoder(ids, encoder_hidden_states=states, cache=cache, use_cache=True)
         return output.last_hidden_state, output.past_key_values
 
+    def _language_scores(self, clips: Sequence[torch.Tensor]) -> torch.Tensor:
+        hidden, _ = self._next(self._joined(clips), [[self._config.decoder_start_token_id]] * len(clips))
+        return (
+            self._model.proj_out(hidden[:, 0]).float()[:, list(self._languages.values())].log_softmax(1).cpu()
+        )
+
     def language(self, clips: Sequence[torch.Tensor], likely: Collection[str]) -> str:
         if not self._languages:
             return "en"
-        hidden, _ = self._next(torch.cat(list(clips)), [[self._config.decoder_start_token_id]] * len(clips))
-        scores = (
-            self._model.proj_out(hidden[:, 0])
-            .float()[:, list(self._languages.values())]
-            .log_softmax(1)
-            .mean(0)
-        )
+        scores = torch.stack(within_memory(self._model, self._language_scores, clips)).mean(0)
         totals = zip(self._languages, scores.tolist(), strict=True)
         return max(totals, key=lambda entry: entry[1] + _HEAD_START * (entry[0] in likely))[0]
 
@@ -114,12 +109,15 @@ class Whisper:
     def read(
         self, clips: Sequence[torch.Tensor], language: str, terms: Sequence[str], tick: Callable[[], None]
     ) -> list[Hearing]:
-        """Greedy decoding of encoded clips, all at once."""
-        opening, states, end = (
-            self._opening(language, terms),
-            torch.cat(list(clips)),
-            self._config.eos_token_id,
-        )
+        opening = self._opening(language, terms)
+        return within_memory(self._model, lambda some: self._decode(some, opening, tick), clips)
+
+    def _decode(
+        self, clips: Sequence[torch.Tensor], opening: list[int], tick: Callable[[], None]
+    ) -> list[Hearing]:
+        """Greedily, all the clips at once."""
+        states, end = self._joined(clips), self._config.eos_token_id
+        barred = self._barred.to(states.device)
         hidden, cache = self._next(states, [opening] * len(clips))
         at_start = self._model.proj_out(hidden[:, opening.index(self._config.decoder_start_token_id)]).float()
         no_speech = at_start.softmax(1)[:, self._config.no_timestamps_token_id - 1].tolist()
@@ -128,7 +126,7 @@ class Whisper:
         rows = list(range(len(clips)))
         for _ in range(_MOST_TOKENS):
             tick()
-            chance, best = (self._model.proj_out(hidden[:, -1]).float() + self._barred).softmax(1).max(1)
+            chance, best = (self._model.proj_out(hidden[:, -1]).float() + barred).softmax(1).max(1)
             going = []
             for at, (row, token) in enumerate(zip(rows, best.tolist(), strict=True)):
                 if token != end:

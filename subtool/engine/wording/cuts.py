@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import torch
 
 from subtool.core.cue import Word
 from subtool.core.language import Language
 from subtool.core.progress import Progress
-from subtool.engine.runtime import batches
 from subtool.engine.sentence_ends import even_parts
 from subtool.engine.wording.network import CutNetwork, log_total
 from subtool.engine.wording.protect import Protections
 
 _WINDOW = 72
-_BATCH_PIECES = 512
 # How sure the model must be that a whole phrase can go. docs/engine.md says how it was chosen.
 LEAST_CHANCE = 0.5
 
@@ -47,22 +46,18 @@ def find_cuts(
         for part in even_parts(sentence, _WINDOW)
     ]
     texts = [[words[index].text for index in part] for _, part in parts]
-    groups = list(batches([network.encoder.size(text) for text in texts], _BATCH_PIECES))
-    for done, group in enumerate(groups):
-        progress("Weighing words", done / len(groups))
-        for index, chances in zip(
-            group, _chances(network, [texts[index] for index in group], genre), strict=True
-        ):
-            sentence, part = parts[index]
-            # A sentence too long for one window is still protected a window's length around.
-            seen = range(max(sentence.start, part.start - _WINDOW), min(sentence.stop, part.stop + _WINDOW))
-            protections = Protections(words[seen.start : seen.stop], language)
-            for first, extra in (chances.sum(2) >= LEAST_CHANCE).nonzero().tolist():
-                tiers = chances[first, extra].tolist()
-                tier = (tiers[0] + 2 * tiers[1] + 3 * tiers[2]) / sum(tiers)
-                start, stop = part.start + first, part.start + first + extra + 1
-                at_seam = (start == part.start > sentence.start) or (stop == part.stop < sentence.stop)
-                if not at_seam and protections.allows(
-                    range(start - seen.start, stop - seen.start), round(tier)
-                ):
-                    yield Cut(range(start, stop), tier, sum(tiers))
+    weighed = network.over(
+        texts, lambda some: _chances(network, some, genre), partial(progress, "Weighing words")
+    )
+    for index, chances in weighed:
+        sentence, part = parts[index]
+        # A sentence too long for one window is still protected a window's length around.
+        seen = range(max(sentence.start, part.start - _WINDOW), min(sentence.stop, part.stop + _WINDOW))
+        protections = Protections(words[seen.start : seen.stop], language)
+        for first, extra in (chances.sum(2) >= LEAST_CHANCE).nonzero().tolist():
+            tiers = chances[first, extra].tolist()
+            tier = (tiers[0] + 2 * tiers[1] + 3 * tiers[2]) / sum(tiers)
+            start, stop = part.start + first, part.start + first + extra + 1
+            at_seam = (start == part.start > sentence.start) or (stop == part.stop < sentence.stop)
+            if not at_seam and protections.allows(range(start - seen.start, stop - seen.start), round(tier)):
+                yield Cut(range(start, stop), tier, sum(tiers))

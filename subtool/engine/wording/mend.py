@@ -25,9 +25,12 @@ class Remedy:
     cost: float = 0.0
     text: str = ""
     reworded: bool = False  # by the generator
+    risky: bool = False  # too often wrong to be made with nobody looking
 
     def moved(self, offset: int) -> "Remedy":
-        return Remedy(self.start + offset, self.stop + offset, self.cost, self.text, self.reworded)
+        return Remedy(
+            self.start + offset, self.stop + offset, self.cost, self.text, self.reworded, self.risky
+        )
 
 
 def opening_marks(text: str) -> str:
