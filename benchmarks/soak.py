@@ -267,7 +267,7 @@ def main(arguments: Sequence[str] = ()) -> bool:
             print(
                 f"{soak.done.total()} actions: {memory[-1]:.0f} MB, {objects} Qt objects, {threads} threads"
             )
-            print(*soak.faults[known:], sep="\n", end="", flush=True)
+            print(*(f"{fault}\n" for fault in soak.faults[known:]), sep="", end="", flush=True)
         window.session.mark_safe(None)
         window.close()
         stuck = not wait_for_jobs(PATIENCE)

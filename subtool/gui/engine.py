@@ -42,7 +42,7 @@ class Engine(QObject):
         session.selected.connect(self._wait_for_lull)
         player.moved.connect(self._wait_for_lull)
         preferences.changed.connect(self._follow_preferences)
-        session.replaced.connect(self.jobs.cancel)
+        session.closing.connect(self.jobs.cancel)
         self.jobs.changed.connect(self._tell_device)
         self.jobs.progressed.connect(self._tell_device)
 

@@ -21,7 +21,8 @@ def programme_name(document: Document, path: Path | None) -> str:
 
 
 class Session(QObject):
-    replaced = Signal()  # by another programme; `changed` follows
+    closing = Signal()  # another programme is about to take this one's place
+    replaced = Signal()  # it has, and the views know
     changed = Signal(Change)
     selected = Signal()  # also after every change, as the selected cue may be another value
     visited = Signal(int)  # the user went to the cue that starts at this time
@@ -88,10 +89,11 @@ class Session(QObject):
 
     def reset(self, document: Document, path: Path | None = None, unsaved: bool = False) -> None:
         before = self.document
+        self.closing.emit()
         self.history, self.path, self._safe = History(document), path, None if unsaved else document
         self.selection, self.current, self.reviewing = (), -1, False
-        self.replaced.emit()
         self._settle(before, follow=False)
+        self.replaced.emit()
 
     def mark_safe(self, path: Path | None) -> None:
         """The document as it stands is on disk: in this project, or else in the files just opened."""

@@ -131,7 +131,7 @@ class Window(QMainWindow):
             signal.connect(self.commands.refresh)
         for signal in (session.changed, session.saved):
             signal.connect(self._show_title)
-        session.replaced.connect(self.notice.hide)
+        session.closing.connect(self.notice.hide)
         session.changed.connect(self.notice.drop_news)
         self.workspace.finder.replaced.connect(self.notice.tell)
         self.workspace.welcome.recent.chosen.connect(self.opener.open)

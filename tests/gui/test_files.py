@@ -1,6 +1,7 @@
 import json
 import shutil
 from dataclasses import replace
+from threading import Event
 from zipfile import ZipFile
 
 import pytest
@@ -68,6 +69,21 @@ def test_a_saved_project_opens_the_same_and_is_listed_as_recent(editor, launch, 
     assert later.session.document == editor.session.document
 
 
+def test_a_new_programme_can_begin_while_two_jobs_run(editor):
+    """The status bar turns to the second job's progress, which paints the window there and then."""
+    window, over = editor.window, Event()
+    window.exporter.jobs.start("Exporting", lambda progress: (progress("Exporting", 0.5), over.wait()), id)
+    editor.wait(lambda: window.status.bar.value() == 50)
+    window.engine.jobs.start("Working", lambda progress: (progress("Working", 0.1), over.wait()), id)
+    editor.wait(lambda: window.status.bar.value() == 10)
+    editor.views.table.viewport().update()
+    try:
+        editor.do("new")
+    finally:
+        over.set()
+    assert editor.views.welcome.isVisible() and not window.engine.jobs.job
+
+
 def test_unsaved_work_is_asked_about(editor, tmp_path):
     change(editor)
     work = editor.session.document
@@ -109,7 +125,7 @@ def test_a_bad_file_is_named_and_the_work_stays(editor, programme, tmp_path, con
 
 def test_a_missing_ffmpeg_is_named(user, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    user.open(*sample_paths())
+    user.open(shutil.copyfile(sample_paths()[0], tmp_path / "unseen.mp4"))
     assert "needs ffmpeg" in user.notice.text and user.session.blank
 
 

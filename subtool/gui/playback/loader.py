@@ -55,7 +55,7 @@ class MediaLoader(QObject):
         self._path, self._track = "", 0
         self._scratch: TemporaryDirectory[str] | None = None
         self.jobs.failed.connect(self._on_failure)
-        session.replaced.connect(self._forget)
+        session.closing.connect(self._forget)
         session.changed.connect(self._follow)
 
     def close(self) -> None:

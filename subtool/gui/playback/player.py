@@ -44,7 +44,7 @@ class Player(QObject):
         self._backend.mediaStatusChanged.connect(self._on_status)
         self._backend.errorOccurred.connect(self._on_error)
         session.visited.connect(self.seek)
-        session.replaced.connect(self._rewind)
+        session.closing.connect(self._rewind)
 
     @property
     def playing(self) -> bool:
