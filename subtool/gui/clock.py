@@ -4,6 +4,8 @@ from subtool.core.timecode import format_clock, format_timecode, parse_clock, pa
 from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
 
+_HOUR = 3_600_000
+
 
 class Clock:
     def __init__(self, session: Session, preferences: Preferences) -> None:
@@ -15,6 +17,12 @@ class Clock:
         if (notation := self._preferences.text("clock")) == "milliseconds":
             return format_clock(document.start_timecode + time)
         return format_timecode(document.start_timecode + time, document.fps, drop=notation == "drop_frame")
+
+    def brief(self, time: int) -> str:
+        """Without the hours, where no cue has any and the rest cannot be misread."""
+        text, document = self.text(time), self._session.document
+        short = document.cues and document.start_timecode + document.cues[-1].end < _HOUR
+        return text.removeprefix("00:") if short and "." in text else text
 
     def length(self, text: str) -> int:
         """A typed length of time, in either notation."""

@@ -61,13 +61,18 @@ class ElidedLabel(QLabel):
     def sizeHint(self) -> QSize:
         return self.fontMetrics().size(0, self.text()) + QSize(2, 0)
 
-    def __init__(self, muted: bool = False) -> None:
+    def __init__(self, muted: bool = False, parts: bool = False) -> None:
+        """With `parts`, what follows a " · " goes whole or not at all."""
         super().__init__()
+        self._parts = parts
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("muted", muted)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        metrics, text = self.fontMetrics(), self.text()
+        while self._parts and " · " in text and metrics.horizontalAdvance(text) > self.width():
+            text = text.rpartition(" · ")[0]
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)
 

@@ -38,8 +38,8 @@ class CueModel(QAbstractTableModel):
         guide, seconds = self._session.document.settings.guide, f"{cue.duration / 1000:.2f}"
         return [
             str(row + 1),
-            self._clock.text(cue.start),
-            self._clock.text(cue.end),
+            self._clock.brief(cue.start),
+            self._clock.brief(cue.end),
             seconds,
             length_figure(cue, guide),
             speed_figure(cue, guide),

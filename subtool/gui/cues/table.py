@@ -20,7 +20,7 @@ from subtool.gui.widgets import rows_in
 
 _PADDING = 8
 # With room for the signs before a number, and for the mark before a figure.
-_WIDEST = ["0000000", "00:00:00.000", "00:00:00.000", "00.00", "0000", "000.0"]
+_WIDEST = {Column.NUMBER: "0000000", Column.DURATION: "00.00", Column.CPL: "0000", Column.CPS: "000.0"}
 _FLAGGED = {Column.DURATION: Mark.OTHER, Column.CPL: Mark.LONG, Column.CPS: Mark.FAST}
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -31,7 +31,8 @@ class CueTable(QTableView):
     def __init__(self, session: Session, player: Player, clock: Clock, preferences: Preferences) -> None:
         super().__init__()
         self._session, self._player, self._preferences = session, player, preferences
-        self._model = CueModel(session, clock)
+        self._model, self._clock = CueModel(session, clock), clock
+        self._zero = ""  # as the columns of times show it
         self._anchor = 0  # where a Shift selection starts
         self._shown: dict[int, object] = {}
         self._on_screen: list[int] = []
@@ -48,14 +49,22 @@ class CueTable(QTableView):
         header.setSectionsClickable(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setStretchLastSection(True)
-        for column, sample in enumerate(_WIDEST):
-            header.resizeSection(column, self.fontMetrics().horizontalAdvance(sample) + 2 * _PADDING)
+        self._fit_columns()
+        session.changed.connect(self._fit_columns)
+        clock.changed.connect(self._fit_columns)
         session.selected.connect(self._show_selection)
         clock.changed.connect(self.viewport().update)
         player.moved.connect(self._show_playhead)
 
+    def _fit_columns(self) -> None:
+        if (zero := self._clock.brief(0)) != self._zero:
+            self._zero = zero
+            for column, sample in (_WIDEST | {Column.IN: zero, Column.OUT: zero}).items():
+                self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(sample) + 2 * _PADDING)
+
     def _show_selection(self) -> None:
-        current = self._session.current
+        current, time = self._session.current, self._player.position
+        self._on_screen = self._session.between(time, time)
         if len(self._session.selection) == 1:
             self._anchor = current
         if current != self.currentIndex().row():
@@ -73,6 +82,7 @@ class CueTable(QTableView):
                 session.findings.marks[row],
                 session.is_selected(row),
                 row == session.current,
+                row in self._on_screen,
                 ground,
             )
             for row in rows_in(self, self.viewport().rect())
@@ -92,7 +102,7 @@ class CueTable(QTableView):
             self._on_screen = shown
             if shown and self._preferences.flag("follow"):
                 self._reveal(shown[0])
-            self.viewport().update()
+            self._show_changes()
 
     def _go(self, row: int, modifiers: Qt.KeyboardModifier) -> None:
         if modifiers & Qt.KeyboardModifier.ShiftModifier:

@@ -17,7 +17,7 @@ class Transport(QWidget):
     def __init__(self, session: Session, player: Player, clock: Clock, actions: Actions) -> None:
         super().__init__()
         self._session, self._player, self._clock = session, player, clock
-        self.position, self._length = label(), ElidedLabel(muted=True)
+        self.position, self._length = label(), ElidedLabel(muted=True, parts=True)
         self.position.setFont(scaled(self.font(), 1.25, QFont.Weight.DemiBold))
         # Fixed, or every tick of the playhead would lay out the window again.
         self.position.setFixedSize(self.position.fontMetrics().size(0, "00:00:00.000 "))
@@ -45,7 +45,7 @@ class Transport(QWidget):
         self.position.setText(self._clock.text(self._player.position))
 
     def _show_length(self) -> None:
-        length = format_clock(self._player.duration)[:-4]
+        length = format_clock(self._player.duration)[:-4].removeprefix("00:")
         fps = tr("{rate:.5g} fps", rate=float(self._session.document.fps))
         self._length.setText(f"{self._player.rate:g}× · {length} · {fps}")
         self._show_position()
