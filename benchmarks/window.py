@@ -143,14 +143,14 @@ def stalls(folder: Path) -> None:
     for name in ("importing torch and captioning the sample", "captioning the sample"):
         window.captioning.generate()
         print(f"longest stall, {name}: {wait(idle):.0f} ms")
-    window.session.reset(programme(2000))
+    window.session.reset(programme(20_000))
     wait(idle)
     window.captioning.generate()
     window.player.toggle()
     QTest.keyClick(window.workspace.text, Qt.Key.Key_E)  # so that the result must land around an edit
-    print(f"longest stall, captioning an hour while playing: {wait(idle):.0f} ms")
+    print(f"longest stall, captioning ten hours while playing: {wait(idle):.0f} ms")
     window.captioning.generate()
-    wait(lambda: window.engine.jobs.job and window.engine.jobs.job.status[1] > 0.1)
+    wait(lambda: window.engine.jobs.job and window.engine.jobs.job.status[1] > 0.01)
     job, start = window.engine.jobs.job, time.perf_counter()
     timed("cancel", lambda n: window.engine.jobs.cancel(), 1)
     wait(lambda: job and job.finished.is_set())

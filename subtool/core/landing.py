@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 
 from subtool.core.cue import Cue
+from subtool.core.difference import differing
 from subtool.core.document import Document
 from subtool.core.edits import safe_gap, split_cue
 from subtool.core.spoken import compare, shown_words
@@ -67,11 +68,19 @@ def land(base: Document, current: Document, result: Document) -> Document:
     """Apply a job that turned `base` into `result`. Whatever the user changed meanwhile wins."""
     if current == base:
         return result
-    before, now = set(base.cues), set(current.cues)
-    kept = [cue for cue in current.cues if cue not in before]
-    gone = [cue for cue in base.cues if cue not in now]
-    changed = [cue for cue in result.cues if cue not in before]
-    untouched = [cue for cue in result.cues if cue in before and cue in now]
+    first, base_end, current_end = differing(base.cues, current.cues)
+    before = set(base.cues)
+    now = set(current.cues[max(first - 1, 0) : current_end + 1])  # with its neighbours, which may be twins
+    kept = [cue for cue in current.cues[first:current_end] if cue not in before]
+    gone = [cue for cue in base.cues[first:base_end] if cue not in now]
+    changed: list[Cue] = []
+    untouched: list[Cue] = []
+    removed = set(gone)
+    for cue in result.cues:
+        if cue not in before:
+            changed.append(cue)
+        elif cue not in removed:
+            untouched.append(cue)
     theirs = {
         field.name: getattr(result, field.name)
         for field in fields(Document)

@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
 from subtool.core import edits
+from subtool.core.history import MOST_STEPS, History
 
 
 def rows(listing):
@@ -63,6 +64,16 @@ def test_the_history_says_which_cue_changed_and_how(editor):
         "Lock 4 cues The council says the repairs will take a year. …",
         "Wording Condense → Clean",
     ]
+
+
+def test_a_long_history_forgets_its_oldest_steps_but_not_the_start(programme):
+    history = History(programme)
+    for number in range(MOST_STEPS + 5):
+        history.push("Typing", edits.set_text(programme, 0, str(number)))
+    history.go_to(1)
+    assert len(history.steps) == MOST_STEPS + 1 and history.document.cues[0].text == "5"
+    history.undo()
+    assert history.document == programme
 
 
 def test_replace_shows_its_changes_first(editor, programme):
