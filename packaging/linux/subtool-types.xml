@@ -13,13 +13,4 @@
     <glob pattern="*.ttml"/>
     <glob pattern="*.dfxp"/>
   </mime-type>
-  <!-- By content alone, because 3D models have the same suffix. -->
-  <mime-type type="application/x-ebu-stl">
-    <comment>EBU STL subtitles</comment>
-    <magic priority="80">
-      <match type="string" offset="3" value="STL">
-        <match type="string" offset="8" value=".01"/>
-      </match>
-    </magic>
-  </mime-type>
 </mime-info>
