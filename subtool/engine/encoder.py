@@ -21,6 +21,12 @@ _MOST_PIECES = 6
 _WIDEST_IN_8_BITS = 384
 
 
+@lru_cache(1)
+def _vocabulary(model: bytes) -> SentencePieceProcessor:
+    """The encoders share one, which takes a third of a second to load."""
+    return SentencePieceProcessor(model_proto=model)
+
+
 class LowRank(nn.Module):
     """A frozen linear layer plus a small trained correction (LoRA)."""
 
@@ -55,7 +61,7 @@ class WordEncoder(nn.Module):
             use_safetensors=True,
         )
         self.width: int = self.model.config.hidden_size
-        self._vocabulary = SentencePieceProcessor(model_file=str(folder / "sentencepiece.bpe.model"))
+        self._vocabulary = _vocabulary((folder / "sentencepiece.bpe.model").read_bytes())
         self.pieces = lru_cache(100_000)(self._pieces)
         self.model.requires_grad_(False)
         self.model.encoder.requires_grad_(rank == 0)
