@@ -3,12 +3,12 @@
 import os
 import resource
 import tempfile
-import wave
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from common import DATA, header, row, settings_for, timed
+from inputs import write_wave
 from recording import Clip, clips, rough_recording
 
 from subtool.core.cue import Cue
@@ -54,9 +54,7 @@ def main(folder: Path) -> None:
     other = read_input(DATA / "transcripts" / "long" / "earnings22-4483633.json").words
     foreign = [list(other[span.start : span.stop]) for span in sentences(other, load_language("en"))]
     sound, words, origins = rough_recording(parts, 60, foreign)
-    with wave.open(str(folder / "hour.wav"), "wb") as file:
-        file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
-        file.writeframes(sound.tobytes())
+    write_wave(folder / "hour.wav", sound)
     seconds, document = (
         len(sound) / SAMPLE_RATE,
         Document(settings_for("en"), transcript=Transcript(tuple(words)), media=str(folder / "hour.wav")),

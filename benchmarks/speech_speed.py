@@ -29,7 +29,7 @@ _TRANSCRIBED = ("en-lj-printing", "fr-readalong")
 
 def peer_starts(model: object, clip: Clip) -> dict[int, float]:
     found = model.align(
-        clip.sound / np.float32(32768), join_words(clip.words), language=clip.name[:2], verbose=None
+        str(clip.media), join_words(clip.words), language=clip.name[:2], verbose=None
     ).all_words()
     same = (
         stretch
