@@ -41,8 +41,10 @@ SYSTEMS = {
     "+ tags + LDPE (r = 0.75)": (LDPE, False, R),
     "+ tags + LDPE (f = 14.5)": (LDPE, False, F),
     "+ tags + genre": (GENRE, False, R),
+    "+ tags + BT + genre": (GENRE, True, R),
     "+ tags + LRPE (r adapted)": (LRPE, False, R_ADAPTED),
     "+ tags + LRPE (f adapted)": (LRPE, False, F_ADAPTED),
+    "+ tags + LRPE (f) + genre": (replace(GENRE, control="lrpe"), False, F_ADAPTED),
 }
 
 
