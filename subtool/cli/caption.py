@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from subtool.cli.options import add_shared_options, given, open_models
-from subtool.cli.programmes import find_programmes
 from subtool.cli.report import report_doubts
 from subtool.cli.target import STANDARD_OUTPUT, add_document_target, target, write_document
 from subtool.cli.terminal import TerminalProgress, say, warn
@@ -16,6 +15,7 @@ from subtool.formats.output import WRITERS
 from subtool.tasks.captioning import caption
 from subtool.tasks.opening import open_document, read_inputs
 from subtool.tasks.options import blank_document
+from subtool.tasks.programmes import find_programmes
 
 if TYPE_CHECKING:
     from subtool.engine.models import Models

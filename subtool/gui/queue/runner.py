@@ -9,7 +9,6 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from subtool.cli.programmes import find_programmes
 from subtool.core.document import Document, Settings
 from subtool.core.progress import Progress
 from subtool.core.summary import summarise
@@ -19,6 +18,7 @@ from subtool.gui.engine import Engine
 from subtool.gui.files.reading import read_files
 from subtool.gui.jobs import JobRunner
 from subtool.gui.marks import summary_text
+from subtool.tasks.programmes import find_programmes
 
 
 @dataclass(slots=True, eq=False)
