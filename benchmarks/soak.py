@@ -24,11 +24,13 @@ from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLineEdit, Q
 from window import open_window, programme, start_application, wait
 
 from subtool.core.checks import check_document
+from subtool.core.progress import silent
 from subtool.engine.models import Models
 from subtool.formats.output import write_subtitles
 from subtool.formats.project import save_project
 from subtool.formats.sample import sample_paths
 from subtool.gui.dialogs.form import Form
+from subtool.gui.dialogs.palette import Palette
 from subtool.gui.jobs import wait_for_jobs
 from subtool.gui.window import Window
 
@@ -89,6 +91,19 @@ class Soak(logging.Handler):
         self._files = make_files(folder)
         self._latest: list[str] = []
 
+    def warm_up(self) -> None:
+        """Run every model once, so that loading one late is not taken for a leak."""
+        window = self.window
+        window.engine.models.punctuation(silent)
+        window.engine.models.generator(silent)
+        for paths in (sample_paths(), self._files[0][:1]):
+            window.opener.open(paths)
+            self.rest()
+            window.captioning.change_setting("wording", "rewrite")
+            self.generate()
+            self.rest()
+            window.session.mark_safe(None)
+
     def run(self, count: int) -> None:
         weights = {
             self.command: 60, self.select: 8, self.type: 7, self.press: 8, self.drag: 4, self.pick: 2,
@@ -103,6 +118,8 @@ class Soak(logging.Handler):
                 wait(lambda: not (QApplication.activeModalWidget() or QApplication.activePopupWidget()))
             self.rest()
             session = self.window.session
+            if not self.window.isVisible():
+                self._note("The window has closed.")
             if session.findings.violations != check_document(session.document):
                 self._note("The marks are not those of the document.")
 
@@ -205,6 +222,8 @@ class Soak(logging.Handler):
                 self._fill(rng.choice(list(dialog.fields.values())))
             dialog.accept()
         else:
+            if isinstance(dialog, Palette):  # by a name, as the first few in the list may include Quit
+                dialog.search.setText(rng.choice(["cue", "play", "colour", "zoom", "no such"]))
             for key in [Qt.Key.Key_Down] * rng.randrange(4) + [Qt.Key.Key_Return]:
                 QTest.keyClick(dialog, key)
             dialog.close()
@@ -259,6 +278,7 @@ def main(arguments: Sequence[str] = ()) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         window = open_window(Path(folder), Models(whisper="tiny"))
         soak = Soak(window, Path(folder), args.seed)
+        soak.warm_up()
         for _ in range(20):
             known = len(soak.faults)
             soak.run(args.actions // 20)
