@@ -12,6 +12,8 @@ from subtool.core.words import locate_words, spread_times
 from subtool.engine.clock import Clock
 from subtool.engine.wording.mend import respell
 
+_LOOK_BACK = 3  # cues, since one that overlaps may end after those that follow it
+
 
 def opens_with_dash(cue: Cue) -> bool:
     """A dash that marks a new speaker who has the cue to themselves."""
@@ -38,6 +40,14 @@ def _words(cue: Cue) -> list[Word]:
     return words
 
 
+def _extras(cues: Sequence[Cue]) -> Extras:
+    """Those of the first cue, and any other kinds from the rest."""
+    first, *others = cues
+    known = dict(first.extras)
+    more = {key: value for cue in others for key, value in cue.extras if key not in known}
+    return (*first.extras, *more.items())
+
+
 class Excerpt:
     def __init__(self, document: Document, span: range) -> None:
         self.cues = document.cues[span.start : span.stop]
@@ -49,9 +59,8 @@ class Excerpt:
         earliest = first.start
         # Only the speech can say that a cue may come in sooner.
         if is_on_speech(first) and (document.media or document.transcript.timing != "passage"):
-            free = max(
-                (cue.end + clock.gap for cue in document.cues[max(span.start - 3, 0) : span.start]), default=0
-            )
+            before = document.cues[max(span.start - _LOOK_BACK, 0) : span.start]
+            free = max((cue.end + clock.gap for cue in before), default=0)
             earliest = min(max(free, first.spoken[0].start - clock.lead), first.start)
         if span.stop < len(document.cues):
             latest = document.cues[span.stop].start - clock.gap
@@ -65,16 +74,11 @@ class Excerpt:
     def _spoken_edge(self, word: int) -> int:
         at = self._owner(word)
         inside = word - self._offsets[at]
-        return self._spoken_offsets[at] + (inside and spoken_before(self.cues[at], inside))
+        return self._spoken_offsets[at] + (spoken_before(self.cues[at], inside) if inside else 0)
 
-    def _extras(self, words: range) -> Extras:
-        """Of the cue that held the first word, and any other kinds from the cues that start among them."""
-        first, *others = self.cues[self._owner(words.start) : self._owner(words.stop - 1) + 1]
-        known = dict(first.extras)
-        return (
-            *first.extras,
-            *{key: value for cue in others for key, value in cue.extras if key not in known}.items(),
-        )
+    def _owners(self, start: int, stop: int) -> Sequence[Cue]:
+        """The cues that held these words."""
+        return self.cues[self._owner(start) : self._owner(stop - 1) + 1]
 
     def _fitted(self, cues: list[Cue]) -> list[Cue]:
         """More parts than the time can hold share it, rather than run into the next cue."""
@@ -103,8 +107,8 @@ class Excerpt:
                 speaker=cue.speaker or first.speaker,
                 # What is cut from an imported cue is kept, so that it can be put back.
                 spoken=cue.spoken if reworded and not spoken else spoken[start:stop],
-                edited=self.cues[self._owner(own[0])].edited,
-                extras=self._extras(range(*own)),
+                edited=any(old.edited for old in self._owners(*own)),
+                extras=_extras(self._owners(*own)),
             )
             for cue, own, (start, stop) in zip(made, pairwise(stops), pairwise(edges), strict=True)
         ]

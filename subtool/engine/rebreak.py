@@ -7,16 +7,23 @@ from subtool.core.cue import Cue
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
 from subtool.core.progress import silent
+from subtool.core.words import locate_words
 from subtool.engine.captioner import FLAGGED, Captioner
 from subtool.engine.excerpt import Excerpt, opens_with_dash
 from subtool.engine.language import with_language
 from subtool.engine.models import Models
 
 
+def _is_dialogue(cue: Cue) -> bool:
+    return any(turn for _, _, turn in locate_words(cue.text)[1:])
+
+
 def _continues(before: Cue, cue: Cue) -> bool:
     """Whether words may pass between two neighbours."""
-    alike = all(getattr(before, name) == getattr(cue, name) for name in ("position", "speaker"))
-    turn = opens_with_dash(cue) or bool(cue.spoken and cue.spoken[0].turn) or "\n-" in before.text + cue.text
+    if _is_dialogue(before) or _is_dialogue(cue):
+        return False
+    alike = before.position == cue.position and before.speaker == cue.speaker
+    turn = opens_with_dash(cue) or bool(cue.spoken and cue.spoken[0].turn)
     return alike and not turn and bool(before.spoken) == bool(cue.spoken) and before.end <= cue.start
 
 
@@ -39,8 +46,9 @@ def _captioner(document: Document, excerpt: Excerpt, models: Models) -> Captione
     )
 
 
-def _in_place(excerpt: Excerpt) -> Excerpt:
+def _in_place(document: Document, span: range) -> Excerpt:
     """New breaks take no time from outside the cues."""
+    excerpt = Excerpt(document, span)
     excerpt.clock = replace(excerpt.clock, earliest=excerpt.cues[0].start, latest=excerpt.cues[-1].end)
     return excerpt
 
@@ -50,12 +58,11 @@ def rebreak(document: Document, indices: Collection[int], models: Models) -> Doc
     known = with_language(document)
     cues = list(document.cues)
     for run in reversed(list(_runs(document, indices))):
-        excerpt = _in_place(Excerpt(known, run))
+        excerpt = _in_place(known, run)
         captioner = _captioner(known, excerpt, models)
         whole = captioner.in_parts([]) if len(run) == 1 else None
-        made = excerpt.adopt(
-            captioner.timed(whole or captioner.search(excerpt.clock, FLAGGED), excerpt.clock)
-        )
+        captions = whole or captioner.search(excerpt.clock, FLAGGED)
+        made = excerpt.adopt(captioner.timed(captions, excerpt.clock))
         old = excerpt.cues[0]
         cues[run.start : run.stop] = [replace(made[0], start=old.start, end=old.end)] if whole else made
     return document.with_cues(cues)
@@ -63,7 +70,7 @@ def rebreak(document: Document, indices: Collection[int], models: Models) -> Doc
 
 def split_best(document: Document, index: int, models: Models) -> Document:
     known = with_language(document)
-    excerpt = _in_place(Excerpt(known, range(index, index + 1)))
+    excerpt = _in_place(known, range(index, index + 1))
     if len(excerpt.words) < 2 or excerpt.cues[0].duration < 2 * excerpt.clock.gap:
         raise SubtoolError("This cue is too short to split.")
     captioner = _captioner(known, excerpt, models)

@@ -148,3 +148,15 @@ def test_rebreak_keeps_each_cues_notes_and_stays_within_its_time(subtitles, mode
     assert rebreak(noted, [0, 1], models).cues[1].extras == noted.cues[1].extras
     rushed = rebreak(subtitles(Cue(0, 200, f"{WORDY} {WORDY}"), Cue(290, 2000, "Next.")), [0], models)
     assert rushed.cues[-2].end <= 200
+
+
+def test_a_hand_edit_stays_marked_when_rebreak_joins_it_to_the_cue_before(subtitles, models):
+    document = subtitles(Cue(0, 1000, "The boats"), Cue(1100, 3000, "came back.", edited=True))
+    assert rebreak(document, [0, 1], models).cues == (Cue(0, 3000, "The boats came back.", edited=True),)
+
+
+@pytest.mark.parametrize("dash", "-–—")
+def test_rebreak_passes_no_words_out_of_a_dialogue_whatever_its_dash(subtitles, models, dash):
+    rest = Cue(3100, 6000, "came back before the storm.")
+    document = subtitles(Cue(0, 3000, f"{dash} Are they back?\n{dash} Yes, the boats"), rest)
+    assert rebreak(document, [0, 1], models).cues[1] == rest
