@@ -7,44 +7,44 @@ from subtool.core.words import has_final_mark
 
 _LONGEST = {"[": 12, "(": 4}
 _CLOSING = {"[": "]", "(": ")"}
+_AFTER = ".,;:?!… \xa0\u202f"  # the sentence's own marks, which may follow the bracket
 _OWN_TIME = 600  # ms between the speech around a note, if it is to have a caption of its own
 
 
 def _is_between_sentences(words: Sequence[Word], start: int) -> bool:
-    return (
-        not start
-        or words[start].turn
-        or has_final_mark(before := words[start - 1].text)
-        or before[-1] in ")]"
+    if not start or words[start].turn:
+        return True
+    before = words[start - 1].text
+    return has_final_mark(before) or before[-1] in ")]"
+
+
+def _note_at(words: Sequence[Word], start: int) -> range | None:
+    """Round brackets also hold spoken asides, so they count only as a short sentence with no full stop."""
+    opening = words[start].text[0]
+    ahead = range(start, min(start + _LONGEST[opening], len(words)))
+    last = next((at for at in ahead if _CLOSING[opening] in words[at].text), None)
+    if last is None or not words[last].text.rstrip(_AFTER).endswith(_CLOSING[opening]):
+        return None
+    is_label = (
+        words[start].text[1:2].isupper()
+        and _is_between_sentences(words, start)
+        and not has_final_mark(words[last].text)
     )
+    return range(start, last + 1) if opening == "[" or is_label else None
 
 
 def find_notes(words: Sequence[Word]) -> Iterator[range]:
-    """Round brackets also hold spoken asides, so they count only as a short sentence with no full stop."""
     free = 0
     for start, word in enumerate(words):
-        if (mark := word.text[0]) in _LONGEST and start >= free:
-            ahead = range(start, min(start + _LONGEST[mark], len(words)))
-            stop = next((at + 1 for at in ahead if _CLOSING[mark] in words[at].text), start)
-            label = (
-                word.text[1:2].isupper()
-                and _is_between_sentences(words, start)
-                and not has_final_mark(words[stop - 1].text)
-            )
-            if (
-                stop > start
-                and words[stop - 1].text.rstrip(".,").endswith(_CLOSING[mark])
-                and (mark == "[" or label)
-            ):
-                yield range(start, stop)
-                free = stop
+        if start >= free and word.text[0] in _CLOSING and (note := _note_at(words, start)):
+            yield note
+            free = note.stop
 
 
 def note_edges(words: Sequence[Word]) -> Iterator[int]:
     """Where captions part around notes. One inside a sentence, or with no time of its own, stays put."""
     for note in find_notes(words):
         start = words[note.start - 1].end if note.start else 0
-        if _is_between_sentences(words, note.start) and (
-            note.stop == len(words) or words[note.stop].start - start >= _OWN_TIME
-        ):
+        has_time = note.stop == len(words) or words[note.stop].start - start >= _OWN_TIME
+        if has_time and _is_between_sentences(words, note.start):
             yield from (note.start, note.stop)

@@ -197,3 +197,8 @@ def test_a_sound_note_has_its_own_caption_or_is_left_out(captioned):
         "No.",
     ]
     assert talking[-1].lines[-1] in ("No.", "- No.")
+
+
+def test_a_sound_note_may_end_a_question(captioned):
+    cues = captioned("Did you see the boats [inaudible]? I did [laughs]!", strip_notes=True).cues
+    assert " ".join(cue.text for cue in cues).split() == ["Did", "you", "see", "the", "boats?", "I", "did!"]
