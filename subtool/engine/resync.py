@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from subtool.core.cue import Cue
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
 from subtool.core.progress import Progress
@@ -19,25 +20,32 @@ _OUTLIER = 600  # ms: a cue further from the fit than this was misheard, or star
 _CUT = 2.5 * _OUTLIER  # the evidence that a jump needs
 _NEW_RATE = _OUTLIER / 2
 _STEP = 100  # ms between the offsets that are tried
+_MOST_LEVELS = 400  # of those offsets, the commonest
 
 
 def _steps(offsets: Values) -> tuple[float, Values]:
     """The offsets as a few level runs: what that leaves unexplained, and the level of each."""
     near, counts = np.unique(np.round(offsets / _STEP), return_counts=True)
-    levels = near[np.argsort(-counts, kind="stable")[:400]] * _STEP
-    cost, sources = np.zeros(len(levels)), []
+    levels = near[np.argsort(-counts, kind="stable")[:_MOST_LEVELS]] * _STEP
+    cost = np.zeros(len(levels))
+    sources = []  # for each offset and level, the level that is best for the offset before
     for offset in offsets:
-        sources.append(np.where(cost <= cost.min() + _CUT, np.arange(len(levels)), cost.argmin()))
-        cost = (
-            cost[sources[-1]]
-            + _CUT * (sources[-1] != np.arange(len(levels)))
-            + np.minimum(abs(levels - offset), _OUTLIER)
-        )
+        jumped = cost.min() + _CUT
+        sources.append(np.where(cost <= jumped, np.arange(len(levels)), cost.argmin()))
+        cost = np.minimum(cost, jumped) + np.minimum(abs(levels - offset), _OUTLIER)
     chosen = [int(cost.argmin())]
     for source in sources[:0:-1]:
         chosen.append(int(source[chosen[-1]]))
     runs = np.split(np.arange(len(offsets)), np.flatnonzero(np.diff(chosen[::-1])) + 1)
     return float(cost.min()), np.concatenate([np.full(len(run), np.median(offsets[run])) for run in runs])
+
+
+def _moved(cue: Cue, rate: float, offset: float) -> Cue:
+    def move(time: int) -> int:
+        return max(round(rate * time + offset), 0)
+
+    spoken = tuple(replace(word, start=move(word.start), end=move(word.end)) for word in cue.spoken)
+    return replace(cue, start=move(cue.start), end=max(move(cue.end), move(cue.start) + 1), spoken=spoken)
 
 
 def resync(document: Document, models: Models, progress: Progress) -> Document:
@@ -57,16 +65,8 @@ def resync(document: Document, models: Models, progress: Progress) -> Document:
     rate = min(fits, key=lambda rate: fits[rate][0] + _NEW_RATE * (rate != 1))
     # A cue that was not heard moves with the nearest one that was.
     nearest = np.round(np.interp(starts, starts[sure], np.arange(len(sure)))).astype(int)
-    moved = []
-    for cue, offset in zip(document.cues, fits[rate][1][nearest], strict=True):
-        start, end = (max(round(rate * time + offset), 0) for time in (cue.start, cue.end))
-        spoken = tuple(
-            replace(
-                word,
-                start=max(round(rate * word.start + offset), 0),
-                end=max(round(rate * word.end + offset), 0),
-            )
-            for word in cue.spoken
-        )
-        moved.append(cue if cue.locked else replace(cue, start=start, end=max(end, start + 1), spoken=spoken))
-    return document.with_cues(moved)
+    _, offsets = fits[rate]
+    return document.with_cues(
+        cue if cue.locked else _moved(cue, rate, offset)
+        for cue, offset in zip(document.cues, offsets[nearest], strict=True)
+    )

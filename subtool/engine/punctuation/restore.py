@@ -18,6 +18,7 @@ _FEWEST_WORDS = 40  # fewer may be one long sentence, a title or a line of a son
 _WINDOW, _CONTEXT = 44, 12
 # What a second of pause adds to the score of no mark, a comma, a full stop and a question mark.
 _PAUSE = (0.0, 1.5, 3.0, 3.0)
+_LONGEST_PAUSE = 1500  # ms; a longer one says no more
 _ELIDED = regex.compile(r"\p{Ll}{1,6}['’](?=\p{L}{3})")
 
 
@@ -31,19 +32,16 @@ def _is_raw(words: Sequence[Word], language: Language) -> bool:
 
 def _named(text: str, language: Language) -> str:
     """With a name's capital, which in French comes after an elided article: "l'Europe"."""
-    elided = _ELIDED.match(text) if language.code != "en" else None
+    elides = any(join.becomes.endswith("'") for join in language.joins)
+    elided = _ELIDED.match(text) if elides else None
     return text[: elided.end()] + capitalise(text[elided.end() :]) if elided else capitalise(text)
 
 
-def punctuated(
-    words: Sequence[Word], language: Language, models: Models, progress: Progress
-) -> Sequence[Word]:
-    """The same words one for one. Punctuated text is left alone, and so are capitals already there."""
-    if not _is_raw(words, language):
-        return words
+def _labels(words: Sequence[Word], models: Models, progress: Progress) -> tuple[list[int], list[int]]:
+    """Each word's mark and case."""
     import torch
 
-    from subtool.engine.punctuation.network import CAPITAL, MARKS, UPPER
+    from subtool.engine.punctuation.network import MARKS
 
     network = models.punctuation(progress)
     parts = list(even_parts(range(len(words)), _WINDOW))
@@ -61,22 +59,30 @@ def punctuated(
         own = slice(part.start - starts[index], part.stop - starts[index])
         marks[part.start : part.stop], cases[part.start : part.stop] = mark[own], case[own].argmax(1)
     pauses = torch.tensor([later.start - word.end for word, later in pairwise(words)])
-    marks[:-1] += (pauses.clamp(0, 1500) / 1000)[:, None] * torch.tensor(_PAUSE)
+    marks[:-1] += (pauses.clamp(0, _LONGEST_PAUSE) / 1000)[:, None] * torch.tensor(_PAUSE)
+    # A turn ends in a full stop or a question mark. So does the text, whose last word has the index -1.
     marks[[index - 1 for index, word in enumerate(words) if word.turn or not index], :2] = -torch.inf
+    return marks.argmax(1).tolist(), cases.tolist()
+
+
+def punctuated(
+    words: Sequence[Word], language: Language, models: Models, progress: Progress
+) -> Sequence[Word]:
+    """The same words one for one. Punctuated text is left alone, and so are capitals already there."""
+    if not _is_raw(words, language):
+        return words
+    from subtool.engine.punctuation.network import CAPITAL, MARKS, UPPER
+
     shouted = sum(word.text.isupper() for word in words) * 2 > len(words)
     written, opens = [], True
-    for word, mark, case in zip(words, marks.argmax(1).tolist(), cases.tolist(), strict=True):
+    for word, mark, case in zip(words, *_labels(words, models, progress), strict=True):
         text = word.text.lower() if shouted else word.text
-        text = (
-            text.upper()
-            if case == UPPER and text.islower()
-            else _named(text, language)
-            if case == CAPITAL
-            else text
-        )
-        ending = (
-            MARKS[mark].replace("?", language.question_mark) if text[-1].isalnum() or text[-1] in "%'" else ""
-        )
+        if case == UPPER and text.islower():
+            text = text.upper()
+        elif case == CAPITAL:
+            text = _named(text, language)
+        takes_mark = text[-1].isalnum() or text[-1] in "%'"
+        ending = MARKS[mark].replace("?", language.question_mark) if takes_mark else ""
         written.append(respell(word, (capitalise(text) if opens else text) + ending))
         opens = has_final_mark(ending) or (opens and text[-1] in ")]")
     return written

@@ -1,1 +1,1 @@
-"""When each word of a transcript is said."""
+"""What a recording says, and when each word of a transcript is said."""

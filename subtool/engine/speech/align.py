@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -40,7 +41,8 @@ def _runs_without(places: Places) -> Iterator[tuple[range, int | None, int | Non
     start = 0
     for missing, run in groupby(places, lambda place: place is None):
         stop = start + len(list(run))
-        before, after = places[start - 1] if start else None, places[stop] if stop < len(places) else None
+        before = places[start - 1] if start else None
+        after = places[stop] if stop < len(places) else None
         if missing:
             yield range(start, stop), before.stop if before else None, after.start if after else None
         start = stop
@@ -48,22 +50,21 @@ def _runs_without(places: Places) -> Iterator[tuple[range, int | None, int | Non
 
 def _openers(words: Sequence[Word], language: Language) -> set[int]:
     """The words before which a speaker may stop. Where punctuation does not show them, any word."""
-    bare = (
+    unmarked = (
         span
         for span in sentences(words, language)
         if len(span) > _LONGEST_SENTENCE or words[span[-1]].text[-1].isalnum()
     )
     marked = (at for at, word in enumerate(words) if word.turn or not words[at - 1].text[-1].isalnum())
-    return {*marked, *(at for span in bare for at in span)}
+    return {*marked, *(at for span in unmarked for at in span)}
 
 
 def _search(
     spelt: list[list[int]], openers: set[int], heard: Frames, alphabet: Alphabet, progress: Progress
 ) -> tuple[Places, list[float]]:
     """Each word's place, and its misfit a letter."""
-    places = Path(spelt, openers | {0}, heard, alphabet).places(
-        False, lambda done: progress("Aligning", done)
-    )
+    path = Path(spelt, openers | {0}, heard, alphabet)
+    places = path.places(forced=False, tick=partial(progress, "Aligning"))
     misfits = [
         min(place.misfit / len(letters), 2 * _CLEAR) if place else 2 * _CLEAR
         for letters, place in zip(spelt, places, strict=True)
@@ -131,7 +132,8 @@ def align(
     spelt, openers = spell(words, alphabet.letters, language), _openers(words, language)
     spoken = [index for index, letters in enumerate(spelt) if letters]
     places: Places = [None] * len(words)
-    marked, share = list(words), 0.0
+    marked = list(words)
+    share = 0.0
     if spoken and len(heard):
         gates = {at for at, index in enumerate(spoken) if index in openers or not spelt[index - 1]}
         found, misfits = _search([spelt[index] for index in spoken], gates, heard, alphabet, progress)
@@ -141,7 +143,8 @@ def align(
         for at, index in enumerate(spoken):
             around = misfits[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
             doubt = min(misfits[at], sum(around) / len(around)) > _CLEAR
-            places[index], marked[index] = found[at], replace(words[index], unsure=doubt)
+            places[index] = found[at]
+            marked[index] = replace(words[index], unsure=doubt)
     return Alignment(
         _timed(marked, places, alphabet.frame_ms, len(heard)), share, _unwritten(places, heard, alphabet)
     )

@@ -13,23 +13,22 @@ from subtool.core.words import spread_times
 
 _IMPOSSIBLE, _BRISK = 14, 60  # ms a character
 _FEWEST_WORDS = 4
+_ENOUGH_ROOM = 0.8  # of the time that brisk speech would take
 _REACH = 12  # words on each side that may have to move with the heap
 
 
+def _is_crushed(word: Word) -> bool:
+    """Not a word that Subtool's own aligner could not hear: that was probably never said."""
+    return not word.unsure and word.end - word.start < _IMPOSSIBLE * (len(word.text) + 1)
+
+
 def _heaps(words: Sequence[Word]) -> Iterator[range]:
-    """Not words that Subtool's own aligner could not hear: those were probably never said."""
     start = 0
-    for crushed, run in groupby(
-        words, lambda word: not word.unsure and word.end - word.start < _IMPOSSIBLE * (len(word.text) + 1)
-    ):
-        stop = start + len(list(run))
-        if (
-            crushed
-            and stop - start >= _FEWEST_WORDS
-            and words[stop - 1].end - words[start].start < _need(words[start:stop]) // 2
-        ):
-            yield range(start, stop)
-        start = stop
+    for crushed, group in groupby(words, _is_crushed):
+        run = list(group)
+        if crushed and len(run) >= _FEWEST_WORDS and run[-1].end - run[0].start < _need(run) // 2:
+            yield range(start, start + len(run))
+        start += len(run)
 
 
 def _need(words: Sequence[Word]) -> int:
@@ -37,9 +36,9 @@ def _need(words: Sequence[Word]) -> int:
 
 
 def _room(words: Sequence[Word], span: range) -> tuple[int, int]:
-    return words[span.start - 1].end if span.start else 0, words[span.stop].start if span.stop < len(
-        words
-    ) else words[-1].end
+    first = words[span.start - 1].end if span.start else 0
+    last = words[span.stop].start if span.stop < len(words) else words[-1].end
+    return first, last
 
 
 def uncrushed(words: Sequence[Word]) -> tuple[Word, ...]:
@@ -51,8 +50,9 @@ def uncrushed(words: Sequence[Word]) -> tuple[Word, ...]:
             for back, on in product(range(_REACH), repeat=2)
         )
         for span in sorted(spans, key=len):
-            run, (first, last) = mended[span.start : span.stop], _room(mended, span)
-            if last - first >= 0.8 * (need := _need(run)):
+            run = mended[span.start : span.stop]
+            first, last = _room(mended, span)
+            if last - first >= _ENOUGH_ROOM * (need := _need(run)):
                 start = max(min(run[0].start, run[-1].end - need), first)
                 spread = spread_times(run, start, min(max(run[-1].end, start + need), last))
                 mended[span.start : span.stop] = [replace(word, unsure=True) for word in spread]

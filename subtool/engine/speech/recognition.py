@@ -13,33 +13,31 @@ from subtool.engine.language import rules_for
 from subtool.engine.models import Models
 from subtool.media.audio import SAMPLE_RATE, read_audio
 
+_SCRAP = 100  # ms: so little left at the end is not speech still to come
+
 
 def recognise(
     document: Document, models: Models, progress: Progress, start: int = 0, end: int | None = None
 ) -> Iterator[Transcript]:
     """Ever longer transcripts of the recording, or of a stretch of it. What is still to come is unwritten."""
-    samples = read_audio(document.media, progress, document.audio_track)[
-        start * SAMPLE_RATE // 1000 : end and end * SAMPLE_RATE // 1000
-    ]
+    stretch = slice(start * SAMPLE_RATE // 1000, None if end is None else end * SAMPLE_RATE // 1000)
+    samples = read_audio(document.media, progress, document.audio_track)[stretch]
     from subtool.engine.speech.transcribe import Transcriber
 
-    settings, end = document.settings, start + len(samples) * 1000 // SAMPLE_RATE
+    settings = document.settings
+    end = start + len(samples) * 1000 // SAMPLE_RATE
     ear, whisper = models.acoustic(rules_for(settings), progress), models.recogniser(progress)
     transcript = Transcript(timing="word", name=Path(document.media).name, recognised=True)
     for batch in Transcriber(samples, ear, whisper, settings.language, settings.terms).batches(progress):
+        words = (replace(word, start=word.start + start, end=word.end + start) for word in batch.words)
+        unwritten = ((first + start, last + start) for first, last in batch.unwritten)
         transcript = replace(
             transcript,
-            words=(
-                *transcript.words,
-                *(replace(word, start=word.start + start, end=word.end + start) for word in batch.words),
-            ),
+            words=(*transcript.words, *words),
             language=batch.language,
-            unwritten=(
-                *transcript.unwritten,
-                *((first + start, last + start) for first, last in batch.unwritten),
-            ),
+            unwritten=(*transcript.unwritten, *unwritten),
         )
-        rest = [(start + batch.reached, end)] if end - start - batch.reached > 100 else []
+        rest = [(start + batch.reached, end)] if end - start - batch.reached > _SCRAP else []
         yield replace(transcript, unwritten=(*transcript.unwritten, *rest))
     if not transcript.words:
         raise SubtoolError(f"No speech was heard in {Path(document.media).name}.")
@@ -47,18 +45,15 @@ def recognise(
 
 def _as_typed(cue: Cue, keep_cuts: bool) -> tuple[Word, ...]:
     shown = shown_words(cue)
-    words = [
-        word
-        for part in compare(cue.spoken, shown)
-        for word in (
-            cue.spoken[part.spoken.start : part.spoken.stop]
-            if keep_cuts and not part.shown
-            else shown[part.shown.start : part.shown.stop]
-        )
-    ]
-    return tuple(
-        replace(word, turn=True) if not at and cue.spoken[0].turn else word for at, word in enumerate(words)
-    )
+    words: list[Word] = []
+    for part in compare(cue.spoken, shown):
+        if part.shown:
+            words += shown[part.shown.start : part.shown.stop]
+        elif keep_cuts:
+            words += cue.spoken[part.spoken.start : part.spoken.stop]
+    if words and cue.spoken[0].turn:
+        words[0] = replace(words[0], turn=True)
+    return tuple(words)
 
 
 def with_corrections(document: Document) -> Document:

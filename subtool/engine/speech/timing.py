@@ -30,11 +30,12 @@ def _aligned(
     words: Sequence[Word], document: Document, models: Models, progress: Progress
 ) -> Alignment | None:
     """None if the words are not what the recording says."""
-    length = len(text := join_words(words).lower())
-    judged, media = length >= _ENOUGH_TO_JUDGE, probe(document.media)
+    text = join_words(words).lower()
+    judged = len(text) >= _ENOUGH_TO_JUDGE
+    media = probe(document.media)
     if not media.has_audio:
         raise SubtoolError(f"{document.media} has no audio track.")
-    if judged and length > _FASTEST_SPEECH * media.duration / 1000 > 0:
+    if judged and media.duration > 0 and len(text) > _FASTEST_SPEECH * media.duration / 1000:
         return None
     language = rules_for(with_language(document).settings)
     ear = models.acoustic(language, progress)
@@ -46,7 +47,7 @@ def _aligned(
     )
     found = align(words, heard, language, ear.alphabet, progress)
     # Where the script is not the model's, little is heard even of the right text.
-    familiar = sum(character in ear.alphabet.letters for character in text) * 2 > length
+    familiar = sum(character in ear.alphabet.letters for character in text) * 2 > len(text)
     silence = not len(ear.alphabet.spikes(heard)[0])
     return None if silence or (judged and familiar and found.heard < _LEAST_HEARD) else found
 

@@ -17,7 +17,7 @@ from subtool.formats.languages import load_language
 from subtool.formats.rules import language_names
 
 _CLIP, _MARGIN = 29_000, 400  # ms
-_BATCH = 6
+_FIRST_BATCH, _BATCH = 2, 6  # clips
 _FEWEST_LETTERS = 2
 _NO_SPEECH = 0.5
 _SPARSE = 200  # ms a letter: slower than any speech, and usual for what music makes the CTC model hear
@@ -55,7 +55,8 @@ class Transcriber:
     def _clips(self, heard: Frames) -> list[Indices]:
         """The frames of each clip: speech alone, put end to end, and parted at the longest pauses."""
         alphabet = self._alphabet
-        spikes, margin, longest = alphabet.spikes(heard)[0], alphabet.frames(_MARGIN), alphabet.frames(_CLIP)
+        spikes, _ = alphabet.spikes(heard)
+        margin, longest = alphabet.frames(_MARGIN), alphabet.frames(_CLIP)
         spoken = np.zeros(len(heard), bool)
         for run in alphabet.stretches(spikes, _FEWEST_LETTERS):
             spoken[max(run[0] - margin, 0) : run[-1] + margin] = True
@@ -79,9 +80,8 @@ class Transcriber:
             return round((offset + clip[min(int(frame), len(clip) - 1)]) * frame_ms + rest)
 
         found = align(hearing.words, heard[clip], load_language(self._language), self._alphabet, silent)
-        if _is_invented(
-            hearing, found.heard, len(self._alphabet.spikes(heard[clip])[0]), len(clip) * frame_ms
-        ):
+        spikes, _ = self._alphabet.spikes(heard[clip])
+        if _is_invented(hearing, found.heard, len(spikes), len(clip) * frame_ms):
             return [], []
         words = [
             replace(
@@ -109,10 +109,8 @@ class Transcriber:
         timed = [
             self._timed(hearing, clip, heard, offset) for hearing, clip in zip(hearings, clips, strict=True)
         ]
-        words, unwritten = (
-            [word for part, _ in timed for word in part],
-            [span for _, part in timed for span in part],
-        )
+        words = [word for part, _ in timed for word in part]
+        unwritten = [span for _, part in timed for span in part]
         if again and unwritten:  # Whisper sometimes skips a passage, or stops early
             frames = self._alphabet.frames
             every = np.concatenate(clips)
@@ -120,21 +118,22 @@ class Transcriber:
                 every[(every >= frames(start) - offset - 2) & (every < frames(end) - offset)]
                 for start, end in unwritten
             ]
-            more, unwritten = (
-                self._read(missed[:_BATCH], heard, offset, progress, again=False)[0],
-                unwritten[_BATCH:],
-            )
+            more, _ = self._read(missed[:_BATCH], heard, offset, progress, again=False)
+            unwritten = unwritten[_BATCH:]
             words = sorted(words + more, key=lambda word: word.start)
         return words, unwritten
 
     def batches(self, progress: Progress) -> Iterator[Batch]:
         """Small at first, so that there is soon something to show."""
         pending: list[Frames] = []
-        offset, wanted, total = 0, 2, len(self._sound)
+        offset = 0  # the frame at which the pending ones start
+        wanted = _FIRST_BATCH
+        total = len(self._sound)
         for part in self._ear.hear(self._samples):
             progress("Transcribing", offset / total)
             heard = np.concatenate([*pending, part])
-            clips, last = self._clips(heard), offset + len(heard) == total
+            clips = self._clips(heard)
+            last = offset + len(heard) == total
             if not last and len(clips) <= wanted:
                 skip = int(clips[0][0]) if clips else max(len(heard) - len(part), 0)
                 pending, offset = [heard[skip:]], offset + skip
@@ -142,5 +141,6 @@ class Transcriber:
             # The last clip may be unfinished, so it waits for the next batch.
             done = len(heard) if last else int(clips.pop()[0])
             words, unwritten = self._read(clips, heard, offset, progress) if clips else ([], [])
-            pending, offset, wanted = [heard[done:]], offset + done, _BATCH
+            pending, offset = [heard[done:]], offset + done
+            wanted = _BATCH
             yield Batch(words, unwritten, self._language, round(offset * self._alphabet.frame_ms))

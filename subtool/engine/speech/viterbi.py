@@ -1,4 +1,4 @@
-"""The best path of a text through a speech model's frames, in memory that grows with neither.
+"""The best path of a text through a speech model's frames, found a block of bounded size at a time.
 
 Each word is a gap state, then its letters with a blank between each two. A gap may swallow speech that the
 text lacks, and the path may jump from one sentence's gap to a later one's over text that was never said.
@@ -66,17 +66,15 @@ class Path:
     ) -> Indices:
         """The state at each frame, within a band of states and under a ceiling."""
         tops = np.maximum(ceilings - band.start, 1).tolist()
-        columns, step, hop, is_gate = (
-            self._columns[band],
-            self._step[band],
-            self._hop[band],
-            self._gates[band],
-        )
+        columns, is_gate = self._columns[band], self._gates[band]
+        step, hop = self._step[band], self._hop[band]
         gates = np.flatnonzero(is_gate)
         # Row n holds the scores before frame n, behind two states that nothing reaches.
         scores = np.full((len(emissions) + 1, len(columns) + 2), _NEVER, np.float32)
-        behind = gates[gates < start - band.start]
-        scores[0, behind + 2], scores[0, start - band.start + 2] = _RETRACE * (start - band.start - behind), 0
+        first = start - band.start
+        behind = gates[gates < first]
+        scores[0, behind + 2] = _RETRACE * (first - behind)
+        scores[0, first + 2] = 0
         spare = np.empty(len(columns), np.float32)
         for emission, top, before, now in zip(emissions, tops, scores, scores[1:, 2:], strict=False):
             np.maximum(before[2:], np.add(before[1:-1], step, out=spare), out=now)
@@ -112,14 +110,17 @@ class Path:
 
     def _blocks(self, forced: bool) -> Iterator[tuple[Indices, Frames]]:
         """The path a block at a time, with the score of each of its frames."""
-        (floors, ceilings), count = self._reach(), len(self._heard)
+        floors, ceilings = self._reach()
+        count = len(self._heard)
         frame = state = 0
         while frame < count:
-            state, far = max(state, floors[frame]), min(frame + _BLOCK_FRAMES, count - 1)
+            state = max(state, floors[frame])
+            far = min(frame + _BLOCK_FRAMES, count - 1)
             stop = min(ceilings[far], max(floors[far], state) + _BLOCK_STATES, state + _MOST_STATES)
             band = slice(state if forced else max(floors[frame], state - _MOST_RETRACED, 0), stop)
             frames = slice(frame, frame + min(_BLOCK_FRAMES, _BLOCK_FRAMES * _BLOCK_STATES // (stop - state)))
-            emissions, last = self._emissions(frames), frames.stop >= count
+            emissions = self._emissions(frames)
+            last = frames.stop >= count
             finish = forced and last and stop == len(self._columns)
             block = self._block(emissions, band, state, ceilings[frames], _NEVER if forced else _JUMP, finish)
             # The end of a block has not heard what follows, so the next one goes over it again.
@@ -132,7 +133,8 @@ class Path:
         blocks, done = [], 0
         for block in self._blocks(forced):
             blocks.append(block)
-            tick((done := done + len(block[0])) / len(self._heard))
+            done += len(block[0])
+            tick(done / len(self._heard))
         states, scores = map(np.concatenate, zip(*blocks, strict=True))
         states = np.minimum.accumulate(states[::-1])[::-1]  # a retraced stretch counts the last time
         misfit = np.r_[0, -scores.cumsum(dtype=np.float64)]
