@@ -20,7 +20,8 @@ from subtool.engine.sentence_ends import even_parts, sentences
 
 Scores = NDArray[np.float32]  # [gap, line or caption]
 
-_WINDOW, _PACKED, _CONTEXT = 64, 32, 6
+_WINDOW, _PACKED = 64, 32  # words that a pass scores: of one sentence, and of several
+_CONTEXT, _PEEK = 6, 3  # words that it also reads: of its own sentence, and of the next
 _LATTICE_WORDS, _LATTICE_BATCH = 120, 4000
 
 # Chosen on pharo-mooc and matignon, whose subtitlers like a second line and a pyramid more than the shipped
@@ -30,6 +31,9 @@ _SHORT_SINGLE, _BOTTOM_HEAVY = -2.0, 1.0
 _OTHER_KIND = 0.5  # credit for a break in the right place but of the other kind
 _THRESHOLD = 0.5
 _PAUSE = (1.0, 7.0)  # what a second of silence adds to each score
+_LONGEST_PAUSE = 1500  # ms; a longer one says no more
+_TURN = 10  # added to the caption score where another speaker takes over
+_LIKELY = 0.002  # the chance of a break that makes its gap worth trying
 # The path's own score breaks ties, and ranks the layouts that timing forces, whose marginals are all near 0.
 _PATH_WEIGHT = 0.1
 
@@ -45,8 +49,9 @@ def _windows(words: Sequence[Word], language: Language) -> Iterator[tuple[range,
         else:
             scored += even_parts(sentence, _WINDOW)
     for part in scored:
-        start = part.start - _CONTEXT * (part.start not in starts)
-        yield part, range(start, min(part.stop + (3 if part.stop in starts else _CONTEXT), len(words)))
+        before = 0 if part.start in starts else _CONTEXT
+        after = _PEEK if part.stop in starts else _CONTEXT
+        yield part, range(part.start - before, min(part.stop + after, len(words)))
 
 
 def _lattice_parts(scores: Scores) -> Iterator[range]:
@@ -63,7 +68,8 @@ def _lattice_parts(scores: Scores) -> Iterator[range]:
 
 class LearnedSegmenter:
     def __init__(self, network: BreakNetwork, shipped: bool) -> None:
-        self._network, self._lean = network, np.array(_LEAN, np.float32) * shipped
+        self._network = network
+        self._lean = np.array(_LEAN, np.float32) * shipped
         self._curves = network.curves.cpu().clone()
         self._curves[SINGLE] += torch.linspace(_SHORT_SINGLE, 0, KNOTS) * shipped
         self._curves[BALANCE] += torch.linspace(_BOTTOM_HEAVY, -_BOTTOM_HEAVY, KNOTS) * shipped
@@ -75,9 +81,10 @@ class LearnedSegmenter:
         scores = [raw + self._lean for raw in self._read(passages, language, progress)]
         costs = [break_costs(words, language) for words in passages]
         for words, values in zip(passages, scores, strict=True):
-            pauses = [min(max(after.start - before.end, 0), 1500) / 1000 for before, after in pairwise(words)]
+            silences = [after.start - before.end for before, after in pairwise(words)]
+            pauses = np.clip(silences, 0, _LONGEST_PAUSE) / 1000
             values[:-1] += np.outer(pauses, _PAUSE)
-            values[[index - 1 for index, word in enumerate(words) if word.turn and index], 1] += 10
+            values[[index - 1 for index, word in enumerate(words) if word.turn and index], 1] += _TURN
         ruled = [
             values - np.array(cost, np.float32)[:, None] for values, cost in zip(scores, costs, strict=True)
         ]
@@ -90,7 +97,7 @@ class LearnedSegmenter:
             agreement = chances + _OTHER_KIND * chances[:, ::-1] - _THRESHOLD
             path = _PATH_WEIGHT * values - np.array(cost, np.float32)[:, None]
             line, caption = (agreement + path).T.tolist()
-            likely = (chances.sum(1) > 0.002).tolist()
+            likely = (chances.sum(1) > _LIKELY).tolist()
             found.append(Gaps(line, caption, path[:, 0].tolist(), likely, path_shape, cost, ORPHAN))
         return found
 
@@ -102,9 +109,8 @@ class LearnedSegmenter:
         texts = [[passages[at][index].text for index in read] for at, _, read in windows]
         for index, row in self._network.over(texts, self._network, partial(progress, STAGE)):
             at, scored, read = windows[index]
-            scores[at][scored.start : scored.stop] = row[
-                scored.start - read.start : scored.stop - read.start
-            ].numpy()
+            own = slice(scored.start - read.start, scored.stop - read.start)
+            scores[at][scored.start : scored.stop] = row[own].numpy()
         return scores
 
     def _marginals(
@@ -121,7 +127,7 @@ class LearnedSegmenter:
             texts = [passages[at][part] for at, part in chosen]
             lattice = Lattice(texts, [cpl] * len(texts), shape.expand(len(texts), -1, -1))
             padded = torch.nn.utils.rnn.pad_sequence(
-                [torch.from_numpy(scores[at][part]) for at, part in chosen], True
+                [torch.from_numpy(scores[at][part]) for at, part in chosen], batch_first=True
             )
             for (at, part), row in zip(chosen, lattice.marginals(padded).numpy(), strict=True):
                 chances[at][part] = row[: part.stop - part.start]

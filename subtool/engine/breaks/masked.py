@@ -14,6 +14,7 @@ from subtool.engine.runtime import in_batches, load_pretrained, pad, place
 
 PUNCTUATION = (".", ",", "?", "!", ":", ";")
 _MOST_PIECES = 200  # of α and of β
+_BATCH_PIECES = 512
 
 Tick = Callable[[], None]
 Masked = tuple[list[int], int]  # token ids, and the position to mask
@@ -26,7 +27,7 @@ class MaskedModel:
         self._model = load_pretrained(AutoModelForMaskedLM, folder, use_safetensors=True)
         self._model.requires_grad_(False).base_model.register_forward_hook(self._keep_masks)
         self._marks = [self._ids(f"a{mark}")[-1] for mark in PUNCTUATION]
-        self._batch_pieces = 1 if one_at_a_time else 512
+        self._batch_pieces = 1 if one_at_a_time else _BATCH_PIECES
         if not one_at_a_time:
             speed_up(self._model, device, None)
         place(self._model, device)
@@ -34,14 +35,12 @@ class MaskedModel:
 
     def _keep_masks(self, module: Any, inputs: Any, output: Any) -> None:
         """Spare the vocabulary layer every position but the masked one."""
-        output.last_hidden_state = output.last_hidden_state[
-            range(len(self._positions)), self._positions, None
-        ]
+        rows = range(len(self._positions))
+        output.last_hidden_state = output.last_hidden_state[rows, self._positions, None]
 
     def _ids(self, text: str) -> list[int]:
-        return self._tokenizer.encode(text, add_special_tokens=False)[:_MOST_PIECES] or [
-            self._tokenizer.unk_token_id
-        ]
+        ids = self._tokenizer.encode(text, add_special_tokens=False)
+        return ids[:_MOST_PIECES] or [self._tokenizer.unk_token_id]
 
     def _predict(self, inputs: list[Masked], tick: Tick) -> Iterator[tuple[int, torch.Tensor]]:
         """Each input's index and the log-probabilities at its mask."""
@@ -49,7 +48,8 @@ class MaskedModel:
 
         def work(group: Sequence[int]) -> torch.Tensor:
             rows = [[tokens.cls_token_id, *inputs[index][0], tokens.sep_token_id] for index in group]
-            ids, self._positions = pad(rows, tokens.pad_token_id), [inputs[index][1] + 1 for index in group]
+            ids = pad(rows, tokens.pad_token_id)
+            self._positions = [inputs[index][1] + 1 for index in group]
             ids[range(len(group)), self._positions] = tokens.mask_token_id
             ids = ids.to(self._model.device)
             logits = self._model(input_ids=ids, attention_mask=ids != tokens.pad_token_id).logits
@@ -88,9 +88,8 @@ class MaskedModel:
         ]
 
     def chooser(self, segmenter: str) -> Chooser:
-        score = {"mlm-substitution": self.substitution, "mlm-lm-score": self.lm_score}.get(
-            segmenter, self.insertion
-        )
+        others = {"mlm-substitution": self.substitution, "mlm-lm-score": self.lm_score}
+        score = others.get(segmenter, self.insertion)
 
         def contenders(window: list[Candidate]) -> list[int]:
             # Overt clueing adds 1 to a probability, so where a line ends in punctuation no other can win.

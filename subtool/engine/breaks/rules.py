@@ -15,6 +15,9 @@ INSEPARABLE = 100.0
 DANGLING = 40.0
 ORPHAN = 20.0
 
+# Capitals mark names only where fewer words than this have one: a share of them, or a handful.
+_MOST_CAPITALS, _FEW_CAPITALS = 0.7, 5
+
 _CLINGS_BACK = regex.compile(r"[?!:;»%,)\]、。？！」』]")
 _DIGITS = regex.compile(r"\W*\d[\d.,\s]*")
 _DIGIT_GROUP = regex.compile(r"\d{3}(?!\d)")
@@ -65,9 +68,7 @@ def _inside_spelt_number(words: Sequence[Word], index: int, language: Language) 
 
 def _inseparable(words: Sequence[Word], index: int, language: Language, cased: bool) -> bool:
     left, right = words[index].text, words[index + 1].text
-    if _CLINGS_BACK.match(right):
-        return True
-    if _inside_spelt_number(words, index, language):
+    if _CLINGS_BACK.match(right) or _inside_spelt_number(words, index, language):
         return True
     if left[-1].isalnum() and is_number(left, language):
         unit = bare(right) in language.units or right.rstrip(".,;:?! ") in language.units
@@ -77,11 +78,8 @@ def _inseparable(words: Sequence[Word], index: int, language: Language, cased: b
     if bare(left) in language.titles and (left[-1].isalpha() or left[-1] == ".") and not right.islower():
         return left[-1] == "." or is_capitalised(right)
     if is_abbreviation(left, language):
-        return (
-            right[0].isdigit()
-            or (left.count(".") == 1 and len(bare(left)) == 1 and left.isupper())
-            or "-" in left
-        )
+        initial = left.count(".") == 1 and len(bare(left)) == 1 and left.isupper()
+        return initial or "-" in left or right[0].isdigit()  # "J. Smith", "J.-L. Petit", "fig. 3"
     return cased and _inside_name(words, index, language)
 
 
@@ -99,8 +97,7 @@ def find_terms(words: Sequence[Word], language: Language) -> list[range]:
 
 def break_costs(words: Sequence[Word], language: Language) -> list[float]:
     """The cost of a break after each word."""
-    # Capitals mark names only where most words have none.
-    cased = sum(word.text[0].isupper() for word in words) < max(0.7 * len(words), 5)
+    cased = sum(word.text[0].isupper() for word in words) < max(_MOST_CAPITALS * len(words), _FEW_CAPITALS)
     costs = [0.0] * len(words)
     for index in range(len(words) - 1):
         if words[index + 1].turn:

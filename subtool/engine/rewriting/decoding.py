@@ -20,9 +20,8 @@ _MISS = 30.0
 
 def _as_folded(generator: Generator, request: Request) -> Request:
     """The generator counts "œ" as the "oe" that it writes, so it is allowed that much more."""
-    folded = (
-        sum(generator.vocabulary.widths[piece] for piece in generator.vocabulary.encode(request.text)) - 1
-    )
+    vocabulary = generator.vocabulary
+    folded = sum(vocabulary.widths[piece] for piece in vocabulary.encode(request.text)) - 1
     return replace(request, length=round(request.length * folded / max(count_characters(request.text), 1)))
 
 

@@ -19,6 +19,7 @@ from subtool.engine.wording.mend import Remedy
 COST = 0.7
 _BEAMS = 2
 _LIGHT = 0.9  # a ratio at which there is room to reword and little need to delete
+_FIRM = 0.8  # the second asking is at least this short, whatever the genre
 _WINDOW = 40
 
 
@@ -46,7 +47,7 @@ def find_rewordings(
 
     generator, genre = models.generator(progress), settings.genre
     tag = genre.name if genre.name in generator.design.genres else genre.like
-    targets = [Target(ratio) for ratio in (_LIGHT, min(genre.compression_rate, _LIGHT - 0.1))]
+    targets = [Target(ratio) for ratio in (_LIGHT, min(genre.compression_rate, _FIRM))]
     texts = [join_words(words[part.start : part.stop]) for _, part in parts]
     requests = [
         Request(text, tag, settings.style, target.length(text, 0)) for text in texts for target in targets
