@@ -1,6 +1,7 @@
 """Length and speed, which need no reference. Shares are per cent."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from subtool.core.characters import count_characters
 from subtool.core.cue import Cue
@@ -12,8 +13,7 @@ def _lengths(lines: Sequence[str]) -> list[int]:
 
 
 def mean_cpl(lines: Sequence[str]) -> float:
-    lengths = _lengths(lines)
-    return sum(lengths) / len(lengths)
+    return fmean(_lengths(lines))
 
 
 def over_cpl(lines: Sequence[str], limit: int) -> float:

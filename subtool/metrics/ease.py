@@ -2,21 +2,31 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from subtool.core.words import bare, has_final_mark, split_words
 from subtool.metrics.tagged import untagged
 
-# The constant, the weight of syllables a word, a spoken syllable's vowels, and a silent ending.
+
+class _Formula(NamedTuple):
+    constant: float
+    weight: float  # of syllables a word
+    vowels: str  # of one spoken syllable
+    silent_ending: str
+
+
 _LANGUAGES = {
-    "en": (206.835, 84.6, r"[aeiouy]+", r"(?<![^aeiouy]l)e$|(?<![cgsxzhi])(?<![^aeiouy]l)es$|(?<![tdi])ed$"),
-    "fr": (207.0, 73.6, r"[ëïü]u?|[aeiouyàâèêîôùûœ]*ée?|[aeiouyàâèêîôùûœ]+", r"(?:(?<=[gq])u)?es?$"),
+    "en": _Formula(
+        206.835, 84.6, r"[aeiouy]+", r"(?<![^aeiouy]l)e$|(?<![cgsxzhi])(?<![^aeiouy]l)es$|(?<![tdi])ed$"
+    ),
+    "fr": _Formula(207.0, 73.6, r"[ëïü]u?|[aeiouyàâèêîôùûœ]*ée?|[aeiouyàâèêîôùûœ]+", r"(?:(?<=[gq])u)?es?$"),
 }
 
 
 def count_syllables(word: str, language: str) -> int:
     """An estimate from the spelling."""
-    _, _, vowels, silent = _LANGUAGES[language]
-    return max(len(re.findall(vowels, re.sub(silent, "", bare(word)))), 1)
+    formula = _LANGUAGES[language]
+    return max(len(re.findall(formula.vowels, re.sub(formula.silent_ending, "", bare(word)))), 1)
 
 
 def reading_ease(lines: Sequence[str], language: str) -> float | None:
@@ -24,8 +34,8 @@ def reading_ease(lines: Sequence[str], language: str) -> float | None:
     texts = [words for line in lines if (words := [word.text for word in split_words(untagged(line))])]
     if language not in _LANGUAGES or not texts:
         return None
-    constant, weight, _, _ = _LANGUAGES[language]
+    formula = _LANGUAGES[language]
     words = [word for text in texts for word in text]
     sentences = sum(1 + sum(map(has_final_mark, text[:-1])) for text in texts)
     syllables = sum(count_syllables(word, language) for word in words)
-    return constant - 1.015 * len(words) / sentences - weight * syllables / len(words)
+    return formula.constant - 1.015 * len(words) / sentences - formula.weight * syllables / len(words)

@@ -14,9 +14,11 @@ from subtool.core.cue import Cue, Word
 from subtool.core.errors import SubtoolError
 from subtool.core.words import has_final_mark, split_words
 from subtool.formats.files import read_text
+from subtool.metrics.tagged import EOB, EOL
 
 _SUFFIXES = (".srt", ".vtt", ".txt", ".jsonl.gz")
-_MOST_WORDS = 80
+_FEWEST_WORDS, _MOST_WORDS = 4, 80
+_CAPTION_WORDS = 25  # at most, so an example stops this far short of its limit
 _MARKS = regex.compile(r"[^\w\s'’%$€-]|--")
 
 
@@ -57,10 +59,8 @@ def read_programmes(path: Path) -> list[list[Cue]]:
         except (OSError, EOFError, ValueError, KeyError, TypeError) as error:
             raise SubtoolError(f"{path} is not an archive of programmes ({error}).") from error
     if path.suffix.lower() == ".txt":
-        *captions, _ = read_text(path).split("<eob>")
-        return [
-            [Cue(0, 0, "\n".join(line.strip() for line in caption.split("<eol>"))) for caption in captions]
-        ]
+        *captions, _ = read_text(path).split(EOB)
+        return [[Cue(0, 0, "\n".join(line.strip() for line in caption.split(EOL))) for caption in captions]]
     from subtool.formats.inputs import read_input
 
     return [list(getattr(read_input(path), "cues", ()))]
@@ -74,7 +74,7 @@ def _line_limit(cues: list[Cue], broken: bool) -> int:
 
 
 def _examples(cues: list[Cue], rng: random.Random) -> Iterator[BreakExample]:
-    broken = sum("\n" in cue.text for cue in cues) * 20 > len(cues)
+    broken = sum("\n" in cue.text for cue in cues) * 20 > len(cues)  # not just a stray few
     cpl = _line_limit(cues, broken)
     words: list[Word] = []
     caption_gaps: set[int] = set()
@@ -88,8 +88,8 @@ def _examples(cues: list[Cue], rng: random.Random) -> Iterator[BreakExample]:
             (caption_gaps if line is lines[-1] else line_gaps).add(len(words) - 1)
         # Some examples run on past a sentence's end, so that the model learns those gaps too.
         ended = words and has_final_mark(words[-1].text) and len(words) >= rng.randint(-10, 24)
-        if ended or len(words) > _MOST_WORDS - 25 or number == len(cues):
-            if usable and 3 < len(words) <= _MOST_WORDS:
+        if ended or len(words) > _MOST_WORDS - _CAPTION_WORDS or number == len(cues):
+            if usable and _FEWEST_WORDS <= len(words) <= _MOST_WORDS:
                 yield BreakExample(
                     tuple(words), frozenset(caption_gaps), frozenset(line_gaps) if broken else None, cpl
                 )

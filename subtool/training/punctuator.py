@@ -9,21 +9,21 @@ import torch
 
 from subtool.core.errors import SubtoolError
 from subtool.core.words import bare, word_ranges
-from subtool.engine.network import Base
 from subtool.engine.punctuation.network import CAPITAL, LOWER, MARKS, UPPER, PunctuationNetwork
 from subtool.engine.runtime import pad
 from subtool.engine.sentence_ends import even_parts
 from subtool.engine.wording.mend import closing_marks
 from subtool.training import condenser
 from subtool.training.break_corpus import read_programmes, subtitle_files
-from subtool.training.loop import Course, Recipe
+from subtool.training.loop import MINILM, Course, Recipe
 
-_BASE = Base("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", layers=6, rank=0)
 _RATE = 3e-4
 _WINDOW = 60
 _UNKNOWN = -100
 _NOT_SPEECH = regex.compile(r"\[[^\]]*\]|(?:\b\p{Lu}[\p{Lu}.'-]+ ?)+:|>>")
 _TITLES = ("mr", "mrs", "ms", "dr", "m", "st")
+# What each written mark is learned as. The first that a word has counts.
+_LEARNED_AS = {"?": "?", ".!…;": ".", ",:–—-": ","}
 
 
 @dataclass(frozen=True)
@@ -33,30 +33,25 @@ class PunctuationExample:
     cases: tuple[int, ...]
 
 
+def _case(written: str, opens: bool) -> int:
+    word = bare(written)
+    if written.isupper() and len(word) > 1:
+        return UPPER
+    if written == written.lower():
+        return LOWER
+    # A sentence's first capital says nothing about the word.
+    return _UNKNOWN if opens and word.partition("'")[0] != "i" else CAPITAL
+
+
 def _labelled(text: str) -> Iterator[tuple[str, int, int]]:
-    text, opens = _NOT_SPEECH.sub(" ", text), True
+    text = _NOT_SPEECH.sub(" ", text)
+    opens = True
     for written in (text[start:end] for start, end in word_ranges(text)):
         if not (word := bare(written)):
             continue
         closing = "" if word in _TITLES else closing_marks(written)
-        mark = (
-            "?"
-            if "?" in closing
-            else "."
-            if set(closing) & set(".!…;")
-            else ","
-            if set(closing) & set(",:–—-")
-            else ""
-        )
-        case = (
-            UPPER if written.isupper() and len(word) > 1 else LOWER if written == written.lower() else CAPITAL
-        )
-        # A sentence's first capital says nothing about the word.
-        yield (
-            word,
-            MARKS.index(mark),
-            _UNKNOWN if opens and case == CAPITAL and word.partition("'")[0] != "i" else case,
-        )
+        mark = next((learned for marks, learned in _LEARNED_AS.items() if set(marks) & set(closing)), "")
+        yield word, MARKS.index(mark), _case(written, opens)
         opens = mark in (".", "?")
 
 
@@ -75,7 +70,8 @@ def read_examples(source: Path) -> list[PunctuationExample]:
         labelled = list(_labelled(text))
         for part in even_parts(range(len(labelled)), _WINDOW):
             example = PunctuationExample(*zip(*labelled[part.start : part.stop], strict=True))
-            examples += [example] * any(example.marks)
+            if any(example.marks):
+                examples.append(example)
     if not examples:
         raise SubtoolError(f"{source} holds no punctuated text to learn from.")
     return examples
@@ -84,9 +80,9 @@ def read_examples(source: Path) -> list[PunctuationExample]:
 def _loss(network: PunctuationNetwork, batch: list[PunctuationExample]) -> torch.Tensor:
     marks, cases = network([example.words for example in batch])
     loss = torch.nn.functional.cross_entropy
-    return loss(marks.mT, pad([one.marks for one in batch], _UNKNOWN)) + loss(
-        cases.mT, pad([one.cases for one in batch], _UNKNOWN)
-    )
+    true_marks = pad([one.marks for one in batch], _UNKNOWN)
+    true_cases = pad([one.cases for one in batch], _UNKNOWN)
+    return loss(marks.mT, true_marks) + loss(cases.mT, true_cases)
 
 
 def _course(
@@ -97,4 +93,4 @@ def _course(
     return Course([examples] * epochs, lambda batch: _loss(network, batch), groups)
 
 
-RECIPE = Recipe(PunctuationNetwork, _BASE, read_examples, lambda example: example.words, _course)
+RECIPE = Recipe(PunctuationNetwork, MINILM, read_examples, lambda example: example.words, _course)

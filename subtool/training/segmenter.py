@@ -7,19 +7,19 @@ import torch
 
 from subtool.engine.breaks.lattice import IMPOSSIBLE, Lattice, shape_table
 from subtool.engine.breaks.network import BreakNetwork
-from subtool.engine.network import Base
 from subtool.training.break_corpus import BreakExample, read_examples
-from subtool.training.loop import Course, Recipe
+from subtool.training.loop import MINILM, Course, Recipe
 
-_RATE = 2e-4
-_BASE = Base("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", layers=6, rank=0)
+_RATE, _HEAD_RATE, _CURVE_RATE = 2e-4, 8e-4, 0.03
+_IRRESISTIBLE = 60
 _RECOGNISED_SHARE = 0.1
 
 
 def _loss(network: BreakNetwork, habits: torch.Tensor, examples: list[BreakExample]) -> torch.Tensor:
     """How unlikely the subtitlers' layouts are. Unknown line breaks are summed over."""
     scores = network([example.texts for example in examples])
-    size, curves = max(example.cpl for example in examples) + 2, network.curves.cpu()
+    size = max(example.cpl for example in examples) + 2
+    curves = network.curves.cpu()
     kinds = {(example.source, example.cpl) for example in examples}
     # The first source has no habits apart, so its shapes are the ones that the model keeps.
     tables = {
@@ -33,12 +33,13 @@ def _loss(network: BreakNetwork, habits: torch.Tensor, examples: list[BreakExamp
     # The reference is the lattice with its own breaks made irresistible and all others impossible.
     bonus = torch.full_like(scores, IMPOSSIBLE)
     for row, example in enumerate(examples):
-        bonus[row, list(example.caption_gaps), 1] = 60
+        bonus[row, list(example.caption_gaps), 1] = _IRRESISTIBLE
         if example.line_gaps is None:
             bonus[row, :, 0] = 0
         else:
-            bonus[row, list(example.line_gaps), 0] = 60
+            bonus[row, list(example.line_gaps), 0] = _IRRESISTIBLE
     losses = lattice.log_total(scores) - lattice.log_total(scores + bonus) + bonus.clamp(min=0).sum((1, 2))
+    # An example whose own layout is not in the lattice teaches nothing.
     return losses[losses < -IMPOSSIBLE / 2].sum() / lattice.counts.sum()
 
 
@@ -57,10 +58,10 @@ def _course(network: BreakNetwork, corpus: list[list[BreakExample]], epochs: int
     habits = torch.zeros(len(corpus), *network.curves.shape, requires_grad=True)
     groups = [
         {"params": [weight for weight in network.encoder.parameters() if weight.requires_grad], "lr": _RATE},
-        {"params": list(network.head.parameters()), "lr": 8e-4},
-        {"params": [network.curves, habits], "lr": 0.03},
+        {"params": list(network.head.parameters()), "lr": _HEAD_RATE},
+        {"params": [network.curves, habits], "lr": _CURVE_RATE},
     ]
     return Course(varied, lambda batch: _loss(network, habits, batch), groups)
 
 
-RECIPE = Recipe(BreakNetwork, _BASE, read_examples, lambda example: example.texts, _course)
+RECIPE = Recipe(BreakNetwork, MINILM, read_examples, lambda example: example.texts, _course)

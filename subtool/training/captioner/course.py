@@ -71,14 +71,8 @@ class Course:
     ) -> Generator:
         generator, refining = self._start(design, examples, progress)
         usual = _SCRATCH_EPOCHS if generator.design.start in SIZES else _EPOCHS
-        fit(
-            generator,
-            examples,
-            checks,
-            folder,
-            replace(plan, epochs=self.epochs or usual, refining=refining),
-            progress,
-        )
+        plan = replace(plan, epochs=self.epochs or usual, refining=refining)
+        fit(generator, examples, checks, folder, plan, progress)
         return Generator.load(folder, self.models.folder, progress).ready(self.models.torch_device)
 
     def back_translate(

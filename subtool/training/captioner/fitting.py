@@ -127,8 +127,8 @@ def fit(
     folder: Path,
     plan: Plan,
     progress: Progress,
-) -> list[float]:
-    """Leave in the folder the weights of the best epoch. Returns each epoch's validation loss."""
+) -> None:
+    """Leave in the folder the weights of the best epoch."""
     make_folder(folder)
     generator.admit((request.text, target) for request, target in examples)
     sizes = {example: len(generator.source(example[0])) for example in (*examples, *validation)}
@@ -136,7 +136,8 @@ def fit(
     budget = min(max(sum(map(sizes.__getitem__, examples)) // _STEPS_AN_EPOCH, _LEAST_PIECES), _MOST_PIECES)
     checks = shuffled_batches([list(validation)], sizes.__getitem__)
     checkpoint = _Checkpoint(folder, generator, examples)
-    state, saved = checkpoint.resume(), time.monotonic()
+    state = checkpoint.resume()
+    saved = time.monotonic()
     try:
         for epoch in range(len(state.validations), plan.epochs):
             if state.validations and state.stale_epochs >= PATIENCE:
@@ -163,4 +164,3 @@ def fit(
         checkpoint.save(state)
         raise
     checkpoint.save(state)
-    return state.validations

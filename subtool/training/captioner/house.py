@@ -41,7 +41,8 @@ class Figures:
 
 def _figures(pairs: Sequence[Pair], speech: Sequence[tuple[int, int]]) -> Figures:
     said, shown = [pair.speech for pair in pairs], [pair.text for pair in pairs]
-    step, timed = len(pairs) // _SAMPLE + 1, [pair for pair in pairs if pair.seconds]
+    step = len(pairs) // _SAMPLE + 1
+    timed = [pair for pair in pairs if pair.seconds]
     hours = sum(duration for _, duration in speech) / 3_600_000
     return Figures(
         round(sum(words for words, _ in speech) / hours) if hours > 0 else None,

@@ -21,6 +21,7 @@ _PAUSE = 500
 _LEAST_SAID = 0.4  # of a segment's caption words; below it they are a song, a sign or another programme's
 _LEAST_KEPT = 0.25  # of its characters; below it the speech runs on into something uncaptioned
 _MOST_MERGED = 6
+_STOP_AT_SENTENCE = 0.7  # the chance that merging stops where a sentence ends
 
 
 def _captioned(blank: Pair, cues: Sequence[Cue], speech: str = "") -> Pair:
@@ -56,7 +57,8 @@ def pair_up(blank: Pair, words: Sequence[Word], cues: Sequence[Cue], language: L
     for (start, first), (stop, last) in pairwise([*cuts, (len(words), len(cues))]):
         pair = _captioned(blank, cues[first:last], " ".join(join_words(words[start:stop]).split()))
         said = sum(map(len, anchors[first:last])) >= _LEAST_SAID * (firsts[last] - firsts[first])
-        if said and _LEAST_KEPT * len(pair.speech) <= len(pair.text) <= MOST_CHARACTERS >= len(pair.speech):
+        kept = len(pair.text) >= _LEAST_KEPT * len(pair.speech)
+        if said and kept and max(len(pair.text), len(pair.speech)) <= MOST_CHARACTERS:
             yield pair
 
 
@@ -64,7 +66,7 @@ def merge_captions(blank: Pair, cues: Sequence[Cue]) -> Iterator[Pair]:
     """Subtitles alone, merged at random into chunks like a segment's, for back-translation."""
     rng, first = random.Random(blank.programme), 0
     for stop, cue in enumerate(cues, 1):
-        ended = has_final_mark(cue.text) and rng.random() < 0.7
+        ended = has_final_mark(cue.text) and rng.random() < _STOP_AT_SENTENCE
         if ended or stop - first == _MOST_MERGED or stop == len(cues):
             pair, first = _captioned(blank, cues[first:stop]), stop
             if len(pair.text) <= MOST_CHARACTERS:

@@ -62,16 +62,14 @@ def _tagged(captions: str) -> str:
 
 def _over_cps(outputs: Sequence[str], pairs: Sequence[Pair], limit: float) -> float | None:
     """A segment's time is shared among its captions by their length, so they pass or fail together."""
-    counts = [
-        (max(output.count(CAPTION), 1), count_characters(without_breaks(output)) / pair.seconds > limit)
-        for output, pair in zip(outputs, pairs, strict=True)
-        if pair.seconds
-    ]
-    return (
-        100 * sum(count * fast for count, fast in counts) / sum(count for count, _ in counts)
-        if counts
-        else None
-    )
+    total = fast = 0
+    for output, pair in zip(outputs, pairs, strict=True):
+        if pair.seconds:
+            captions = max(output.count(CAPTION), 1)
+            total += captions
+            if count_characters(without_breaks(output)) / pair.seconds > limit:
+                fast += captions
+    return 100 * fast / total if total else None
 
 
 def table_3(outputs: Sequence[str], pairs: Sequence[Pair], guide: Guide) -> dict[str, Cell]:
@@ -90,12 +88,15 @@ def table_3(outputs: Sequence[str], pairs: Sequence[Pair], guide: Guide) -> dict
     }
 
 
+def _written(cell: Cell) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.1f}"
+    return "–" if cell is None else str(cell)
+
+
 def markdown(rows: Sequence[dict[str, Cell]]) -> str:
     def line(cells: Iterable[Cell]) -> str:
-        texts = (
-            "–" if cell is None else f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells
-        )
-        return f"| {' | '.join(texts)} |\n"
+        return f"| {' | '.join(map(_written, cells))} |\n"
 
     return line(rows[0]) + "|" + "---|" * len(rows[0]) + "\n" + "".join(line(row.values()) for row in rows)
 
