@@ -5,7 +5,6 @@ import ctypes
 import platform
 import re
 import shutil
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -18,6 +17,7 @@ from subtool.cli.edit import has_display
 from subtool.cli.options import add_device, add_models_folder
 from subtool.cli.terminal import emit
 from subtool.core.errors import SubtoolError
+from subtool.media.running import GET_FFMPEG, running
 
 # The filters and encoders of each job.
 _FFMPEG = {
@@ -27,9 +27,6 @@ _FFMPEG = {
     "burning in": "ass pad libx264 aac",
     "burning into WebM": "libvpx-vp9 libopus",
 }
-_GET_FFMPEG = (
-    "Install it with “sudo apt install ffmpeg”, “brew install ffmpeg” or “winget install Gyan.FFmpeg”."
-)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,8 +66,9 @@ def _device(name: str) -> Iterator[str]:
 
 def _ask(program: str, option: str) -> str:
     if not shutil.which(program):
-        raise SubtoolError(f"{program} is not on the PATH, so no video or audio can be read. {_GET_FFMPEG}")
-    return subprocess.check_output([program, "-hide_banner", option], text=True, errors="replace", timeout=30)
+        raise SubtoolError(f"{program} is not on the PATH, so no video or audio can be read. {GET_FFMPEG}")
+    with running([program, option], "media", f"“{program} {option}” fails") as output:
+        return output.read().decode(errors="replace")
 
 
 def _ffmpeg() -> Iterator[str]:

@@ -1,8 +1,8 @@
 """What a media file holds."""
 
+import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -12,6 +12,7 @@ from typing import Any
 from subtool.core.document import DEFAULT_FPS
 from subtool.core.errors import SubtoolError
 from subtool.core.timecode import parse_fps, parse_timecode
+from subtool.media.running import running
 
 # A playlist may name addresses on the network; ffmpeg must not follow them.
 LOCAL_ONLY = {"protocol_whitelist": "file"}
@@ -54,22 +55,6 @@ def file_url(path: str | Path) -> str:
 
 def local_input(path: str | Path) -> list[str]:
     return [*(part for key, value in LOCAL_ONLY.items() for part in (f"-{key}", value)), "-i", file_url(path)]
-
-
-def ffmpeg_reason(log: bytes) -> str:
-    """The last thing that ffmpeg said, without the file name before it."""
-    return log.decode(errors="replace").strip().rpartition("\n")[2].rpartition(": ")[2].rstrip(".")
-
-
-@contextmanager
-def needing_ffmpeg(path: str | Path) -> Iterator[None]:
-    try:
-        yield
-    except (FileNotFoundError, PermissionError) as error:
-        raise SubtoolError(
-            f"Reading {path} needs ffmpeg, which is not installed or not on the PATH. Install it with "
-            "“sudo apt install ffmpeg”, “brew install ffmpeg” or “winget install Gyan.FFmpeg”."
-        ) from error
 
 
 def _milliseconds(section: dict[str, Any], key: str) -> int:
@@ -127,14 +112,10 @@ def probe(path: str | Path) -> MediaInfo:
 @lru_cache(32)
 def _probe(path: str | Path, identity: object) -> MediaInfo:
     """Every stage asks, and ffprobe takes a tenth of a second to start."""
-    import ffmpeg
-
-    try:
-        with needing_ffmpeg(path):
-            found = ffmpeg.probe(file_url(path), v="error", **LOCAL_ONLY)
-    except ffmpeg.Error as error:
-        reason = ffmpeg_reason(error.stderr)
-        raise SubtoolError(f"{path} is not video or audio that ffmpeg can read ({reason}).") from error
+    command = ["ffprobe", "-show_format", "-show_streams", "-of", "json", *local_input(path)]
+    with running(command, path, f"{path} is not video or audio that ffmpeg can read") as output:
+        answer = output.read()
+    found = json.loads(answer)
     container = found["format"]
     streams = [stream for stream in found["streams"] if not stream.get("disposition", {}).get("attached_pic")]
     first = {stream.get("codec_type"): stream for stream in reversed(streams)}

@@ -1,10 +1,14 @@
+import shutil
+import subprocess
 from fractions import Fraction
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from subtool.core.errors import Cancelled, SubtoolError
 from subtool.formats.sample import sample_paths
+from subtool.media import running
 from subtool.media.audio import SAMPLE_RATE, read_audio
 from subtool.media.peaks import PEAKS_PER_SECOND, read_peaks
 from subtool.media.probe import probe
@@ -53,3 +57,17 @@ def test_refusals(make_media):
         read_audio(make_media("mute.mp4", PICTURE))
     with pytest.raises(SubtoolError, match=r"still\.png is not video or audio"):
         probe(make_media("still.png", f"{PICTURE} -frames:v 1"))
+
+
+def test_neither_program_opens_a_console_on_windows(tmp_path, monkeypatch):
+    started, start, no_window = {}, subprocess.Popen, 0x08000000
+
+    def watch(command, creationflags, **options):
+        started[command[0]] = creationflags
+        return start(command, **options)
+
+    monkeypatch.setattr(running, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(subprocess, "CREATE_NO_WINDOW", no_window, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", watch)
+    read_audio(shutil.copy(sample_paths()[0], tmp_path))
+    assert started == {"ffprobe": no_window, "ffmpeg": no_window}
