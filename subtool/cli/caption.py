@@ -11,6 +11,7 @@ from subtool.cli.terminal import TerminalProgress, say, warn
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
 from subtool.core.summary import summarise
+from subtool.formats.files import make_folder
 from subtool.formats.output import WRITERS
 from subtool.tasks.captioning import caption
 from subtool.tasks.opening import open_document, read_inputs
@@ -49,11 +50,9 @@ def _caption_all(args: argparse.Namespace, models: "Models") -> int:
     programmes, folder = find_programmes(args.files), Path(args.output)
     if args.output == STANDARD_OUTPUT or (folder.suffix and not folder.is_dir()):
         raise SubtoolError(f"-o must name a folder for the results, not {args.output}.")
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise SubtoolError(f"{folder} cannot be made: {error.strerror}.") from error
-    suffix, failed = ".mp4" if args.burn else WRITERS[args.format or "srt"].suffixes[0], []
+    make_folder(folder)
+    suffix = ".mp4" if args.burn else WRITERS[args.format or "srt"].suffixes[0]
+    failed = []
     for number, (name, files) in enumerate(programmes.items(), 1):
         output = str(folder / f"{name}{suffix}")
         say(f"{number} of {len(programmes)}: {' + '.join(files)} → {output}")
@@ -70,10 +69,8 @@ def _caption_all(args: argparse.Namespace, models: "Models") -> int:
 def run(args: argparse.Namespace) -> int:
     blank_document(given(args))  # a mistake in an option is told once
     models = open_models(args)
-    has_folder = any(Path(path).is_dir() for path in (*args.files, args.output)) or args.output.endswith(
-        ("/", "\\")
-    )
-    if has_folder or len(args.files) > 2:
+    has_folder = any(Path(path).is_dir() for path in (*args.files, args.output))
+    if has_folder or args.output.endswith(("/", "\\")) or len(args.files) > 2:
         return _caption_all(args, models)
     _caption(args, models)
     return 0

@@ -9,6 +9,7 @@ from subtool.cli.options import add_shared_options, given
 from subtool.cli.report import describe_cue, describe_guide
 from subtool.cli.terminal import TerminalProgress, emit, say, warn
 from subtool.core.document import Document
+from subtool.core.errors import SubtoolError
 from subtool.core.inspection import Inspection
 from subtool.media.probe import MediaInfo
 from subtool.tasks.checking import check, violations
@@ -34,10 +35,12 @@ def _as_json(path: str, document: Document, inspection: Inspection) -> str:
 def run(args: argparse.Namespace) -> int:
     items = read_subtitles(args.files, given(args), warn, need_sound=False)
     path = next(path for path, item in items.items() if not isinstance(item, MediaInfo))
+    if args.html == "-":
+        raise SubtoolError("--html takes a file's name: the violations go to standard output.")
     if args.html:
-        from subtool.cli.target import check_target
+        from subtool.tasks.saving import check_file
 
-        check_target(args.html, args.files)
+        check_file(args.html, args.files)
     document, inspection = check(open_document(items, given(args), warn, speech=False), TerminalProgress())
     if args.html:
         from subtool.formats.report import write_report

@@ -21,6 +21,7 @@ COMMANDS = (
     "models", "doctor", "sample",
 )  # fmt: skip
 _BRIEF = ("check", "convert")  # they end before garbage matters, and collecting it is a tenth of their time
+_LASTING = ("", "train")  # the editor and training run for hours, and so must collect their garbage promptly
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
@@ -47,8 +48,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if "--shift" in arguments[:-1]:  # argparse would take -00:01.5 for an option
         at = arguments.index("--shift")
         arguments[at : at + 2] = [f"--shift={arguments[at + 1]}"]
-    if argv is None and name in _BRIEF:
-        gc.disable()
+    if argv is None and name not in _LASTING:
+        # 0 is never. At the usual 700, collecting adds a second to the import of torch.
+        gc.set_threshold(0 if name in _BRIEF else 100_000)
         atexit.register(gc.freeze)  # or the exit collects all the same
     command = _command(name)
     parser = _parser(name, command, list_commands=not name and bool({"-h", "--help"} & set(arguments)))
@@ -64,3 +66,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # As with `| head`. Python would complain again when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
+    except OSError as error:  # even asking whether a file exists fails in a folder that is closed to the user
+        if not error.filename:
+            raise
+        say(f"subtool: {error.filename}: {error.strerror}.")
+        return BAD_INPUT

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from subtool.cli.terminal import say
 from subtool.core.errors import SubtoolError
-from subtool.formats.files import read_data, write_atomic
+from subtool.formats.files import make_folder, read_data, write_atomic
 from subtool.formats.sample import sample_paths
 
 
@@ -20,10 +20,7 @@ def run(args: argparse.Namespace) -> int:
     for path, data in copies.items():
         if path.exists() and read_data(path) != data:
             raise SubtoolError(f"{path} is another file, and would be lost. Name another folder.")
-    try:
-        args.folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise SubtoolError(f"{args.folder} cannot be made: {error.strerror}.") from error
+    make_folder(args.folder)
     for path, data in copies.items():
         write_atomic(path, data)
     say(f"Wrote {' and '.join(map(str, copies))}")

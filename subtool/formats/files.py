@@ -16,6 +16,15 @@ _LINE_END = re.compile("\r{1,3}\n|[\r\x85\u2028\u2029\f\v]")
 _STRAY = re.compile("[\ufeff\x00\x1a]")
 
 
+@contextmanager
+def _refusing(failure: str) -> Iterator[None]:
+    """What the system refuses becomes a message that opens with `failure`."""
+    try:
+        yield
+    except OSError as error:
+        raise SubtoolError(f"{failure}: {error.strerror}.") from error
+
+
 def _read_bytes(path: Path, count: int) -> bytes:
     try:
         with path.open("rb") as file:
@@ -34,7 +43,11 @@ def _detect(data: bytes) -> str | None:
 
 
 def read_head(path: str | Path) -> bytes:
-    return _read_bytes(Path(path), _HEAD)
+    """For a look at a file that will be read again, which a pipe cannot be."""
+    head = _read_bytes(Path(path), _HEAD)
+    if Path(path).is_fifo():
+        raise SubtoolError(f"{path} is a pipe. Save it as a file, and name that.")
+    return head
 
 
 def read_data(path: str | Path) -> bytes:
@@ -72,14 +85,21 @@ def read_text(path: str | Path, encoding: str | None = None) -> str:
     return decode(read_data(path), str(path), encoding)
 
 
+def make_folder(path: Path, parents: bool = False) -> None:
+    with _refusing(f"{path} cannot be made"):
+        path.mkdir(parents=parents, exist_ok=True)
+
+
 def check_writable(path: str | Path) -> None:
     """Refuse now what a write would refuse after the long work."""
     target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
+    with _refusing(f"{path} cannot be written"):
+        exists = target.exists()
+    if exists and not target.is_file():
         raise SubtoolError(f"{path} cannot be written: it is a folder or a device. Name a file.")
     if not target.parent.is_dir():
         raise SubtoolError(f"{path} cannot be written: there is no folder {target.parent}.")
-    if not os.access(target.parent, os.W_OK) or (target.exists() and not os.access(target, os.W_OK)):
+    if not os.access(target.parent, os.W_OK) or (exists and not os.access(target, os.W_OK)):
         raise SubtoolError(f"{path} cannot be written: permission denied.")
 
 
@@ -88,7 +108,7 @@ def replacing(path: str | Path) -> Iterator[Path]:
     """A draft to write, which then takes the file's place. A link is followed, and permissions are kept."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{os.urandom(12).hex()}.part")
-    try:
+    with _refusing(f"{path} cannot be written"):
         check_writable(path)
         try:
             yield draft
@@ -99,8 +119,6 @@ def replacing(path: str | Path) -> Iterator[Path]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise SubtoolError(f"{path} cannot be written: {error.strerror}.") from error
 
 
 def write_atomic(path: str | Path, data: bytes) -> None:

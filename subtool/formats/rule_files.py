@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from subtool.core.errors import SubtoolError
-from subtool.formats.files import read_text, write_atomic
+from subtool.formats.files import make_folder, read_text, write_atomic
 from subtool.formats.values import from_json
 
 _TYPE_NAMES: dict[Any, str] = {
@@ -125,10 +125,7 @@ class RuleFiles:
             raise SubtoolError(
                 f"A {self._noun} cannot be called “{name}”. Use letters, and none of our names."
             )
-        try:
-            self._users.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise SubtoolError(f"{self._users} cannot be made: {error.strerror}.") from error
+        make_folder(self._users, parents=True)
         # For such values, JSON's notation is also TOML's.
         lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items())
         write_atomic(self._users / f"{name}.toml", "".join(lines).encode(errors="replace"))

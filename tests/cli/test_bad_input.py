@@ -1,5 +1,6 @@
 """One message that names the file or the cause, exit status 2, and nothing lost."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -47,6 +48,9 @@ def contents():
         ("convert subs.srt film.mp4 -o film.mp4", "film.mp4 is also an input"),
         ("convert subs.srt film.mp4 -o out.webm", ".mkv takes any"),
         ("check subs.srt --html subs.srt", "subs.srt is also an input"),
+        ("check subs.srt --html -", "--html takes a file's name"),
+        pytest.param(f"convert subs.srt -o {'x' * 300}.srt", "cannot be written", id="long result"),
+        pytest.param(f"check subs.srt --guide {'x' * 300}", "x" * 300, id="long guide"),
         ("caption words.txt subs.srt -o out.srt", "words.txt and subs.srt"),
         ("caption words.txt -o nowhere/out.srt", "nowhere/out.srt cannot be written"),
         ("caption words.txt -o out.pdf", "out.pdf"),
@@ -76,6 +80,16 @@ def test_refusal(subtool, job, command, message):
     assert (result.status, result.out) == (2, "")
     assert message in result.err.splitlines()[-1] and result.err.count("subtool:") == 1
     assert contents() == before
+
+
+@pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="pipes have no names here")
+def test_a_pipe_is_not_read_without_its_start(subtool):
+    reading, writing = os.pipe()
+    os.write(writing, b"00:00:01,000 --> 00:00:02,000\nHello.\n\n" * 300)
+    os.close(writing)
+    result = subtool("convert", f"/dev/fd/{reading}", "-o", "-")
+    os.close(reading)
+    assert (result.status, result.out) == (2, "") and "is a pipe" in result.err
 
 
 def test_missing_ffmpeg(subtool, job, monkeypatch):
