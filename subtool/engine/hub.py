@@ -4,12 +4,13 @@ import io
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from subtool.core.errors import SubtoolError
 from subtool.core.progress import Progress
-from subtool.formats.files import replacing, write_atomic
+from subtool.formats.files import make_folder, replacing, write_atomic
 
 # Safetensors only: a pickled model can run code when it loads.
 _FILES = ["*.json", "*.safetensors", "*.txt", "*.model"]
@@ -27,7 +28,8 @@ def _wanted(files: Iterable[str]) -> list[str]:
 
 
 def in_folder(name: str, folder: Path | None) -> Path | None:
-    return next(filter(_complete, (folder / name, folder / Path(name).name) if folder else ()), None)
+    places = (folder / name, folder / Path(name).name) if folder else ()
+    return next(filter(_complete, places), None)
 
 
 def in_cache(name: str) -> Path | None:
@@ -71,21 +73,24 @@ def fetch_into(name: str, folder: Path, progress: Progress) -> Path:
 def remove(name: str, folder: Path | None) -> None:
     """From the models folder, or from the cache where none is named."""
     try:
-        _remove_files(name, folder) if folder else _remove_cached(name)
+        if folder:
+            _remove_files(name, folder)
+        else:
+            _remove_cached(name)
     except OSError as error:
         raise SubtoolError(f"{name} cannot be removed: {error.strerror}.") from error
 
 
 def _remove_cached(name: str) -> None:
-    from huggingface_hub import scan_cache_dir
+    from huggingface_hub import constants, scan_cache_dir
 
     if not in_cache(name):
         raise SubtoolError(f"{name} is not in the download cache.")
-    cache = scan_cache_dir()
-    repositories = (each for each in cache.repos if (each.repo_type, each.repo_id) == ("model", name))
-    cache.delete_revisions(
-        *(revision.commit_hash for each in repositories for revision in each.revisions)
-    ).execute()
+    cache = scan_cache_dir(constants.HF_HUB_CACHE)  # where `in_cache` looked; its default is fixed on import
+    own = frozenset(each for each in cache.repos if (each.repo_type, each.repo_id) == ("model", name))
+    revisions = [revision.commit_hash for each in own for revision in each.revisions]
+    # The cache may hold the same revisions under a model's older name, and would delete whichever came first.
+    replace(cache, repos=own).delete_revisions(*revisions).execute()
 
 
 def _remove_files(name: str, folder: Path) -> None:
@@ -108,10 +113,7 @@ def _remove_files(name: str, folder: Path) -> None:
 def _prepare(place: Path, files: list[str]) -> Path:
     if not (place / _RECEIPT).is_file() and any((place / file).exists() for file in files):
         raise SubtoolError(f"{place} holds part of a model that is not Subtool's. Move or delete it first.")
-    try:
-        place.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SubtoolError(f"{place} cannot be made: {error.strerror}.") from error
+    make_folder(place, parents=True)
     write_atomic(place / _RECEIPT, "\n".join(files).encode())
     return place
 

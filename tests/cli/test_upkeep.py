@@ -1,6 +1,7 @@
 """`models`, `doctor`, `sample` and `--version`."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -68,6 +69,14 @@ def test_removal_spares_all_that_subtool_did_not_put_there(subtool, cache):
         assert result.status == 2 and message in result.err
     assert sorted(Path().rglob("*")) == before
     assert [path.name for path in Path("mine/openai/whisper-tiny").iterdir()] == ["notes.txt"]
+
+
+def test_removal_spares_the_same_model_under_other_names(subtool, cache):
+    others = [cache / f"models--whisper-tiny-{number}" for number in range(20)]
+    for other in others:  # an older name, or a fork, has the same revisions
+        shutil.copytree(cache / "models--openai--whisper-tiny", other)
+    assert subtool("models", "remove", "tiny").status == 0
+    assert all(other.is_dir() for other in others) and not (cache / "models--openai--whisper-tiny").exists()
 
 
 def test_a_failing_connection_says_what_to_do(tmp_path):
