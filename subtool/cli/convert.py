@@ -1,7 +1,6 @@
 """Write subtitles in another format, or into their video."""
 
 import argparse
-from dataclasses import replace
 
 from subtool.cli.options import add_shared_options, given
 from subtool.cli.target import add_document_target, target, write_document
@@ -10,6 +9,7 @@ from subtool.core.errors import SubtoolError
 from subtool.core.retiming import convert_rate, shift
 from subtool.core.timecode import parse_clock, parse_fps
 from subtool.tasks.opening import media_among, open_document, read_subtitles
+from subtool.tasks.options import configure
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +37,8 @@ def run(args: argparse.Namespace) -> int:
     target(args).check(document, media_among(items))
     if args.fps_from:
         converted = convert_rate(document, parse_fps(args.fps_from), parse_fps(args.fps_to))
-        document = replace(converted, fps=document.fps) if document.media else converted
+        fps = document.fps if document.media else converted.fps
+        document = configure({"fps": fps, "start_tc": args.start_tc}, converted)
     if args.shift:
         document = shift(document, _offset(args.shift))
     write_document(args, document)

@@ -15,7 +15,7 @@ from subtool.formats.drafts import Draft, finished_cues, is_untouched
 from subtool.formats.frames import lost_times, on_frames
 from subtool.formats.losses import Loss, lost, lost_extras
 from subtool.formats.source import Source
-from subtool.formats.subtitles import Subtitles
+from subtool.formats.subtitles import Subtitles, line_voices
 
 # The lines before the first dialogue; any later line that is none, after the time it follows; a cue's fields.
 _HEADER, _LINE, _EVENT = "ass.header", "ass.line", "ass.event"
@@ -154,6 +154,11 @@ def write(document: Document) -> bytes:
 
 def losses(document: Document) -> Iterator[Loss]:
     yield from lost_extras(document, "ass")
+    yield from lost(
+        document,
+        "Speakers' names cannot be kept where a cue has several",
+        lambda cue: len(set(line_voices(cue))) > 1,
+    )
     yield from lost(
         document,
         "Braces are escaped as libass (mpv, VLC, ffmpeg) reads them; other players may hide their text",

@@ -12,9 +12,10 @@ def write(document: Document) -> bytes:
     lines: list[str] = []
     speaker = ""
     for cue in document.cues:
-        shared = any(word.turn for word in split_words(cue.text)[1:])
+        voices = line_voices(cue)
+        shared = len(set(voices)) > 1 or any(word.turn for word in split_words(cue.text)[1:])
         parts = cue.lines if shared else [join_words(split_words(cue.text, dialogue=False))]
-        for part, voice in zip(parts, line_voices(cue), strict=False):
+        for part, voice in zip(parts, voices, strict=False):
             if part.strip():
                 lines.append(f"{voice}: {part}" if voice not in ("", speaker) else part)
                 speaker = voice

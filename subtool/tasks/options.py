@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 File = str | PathLike[str]
 Device = Literal["auto", "cpu", "cuda", "mps"]
+# An opened STL file brings its header as a preset. These options overrule these keys of it.
+_PRESET_KEYS = {"fps": "fps", "start_tc": "start", "lang": "language"}
 
 
 class InputOptions(TypedDict, total=False):
@@ -105,12 +107,15 @@ def configure(options: Options, document: Document) -> Document:
         if track < 1:
             raise SubtoolError("--audio-track counts from 1.")
         document = replace(document, audio_track=track - 1)
-    fps = parse_fps(str(rate)) if (rate := options.get("fps")) else document.fps
-    start = (
-        parse_timecode(timecode, fps) if (timecode := options.get("start_tc")) else document.start_timecode
-    )
-    document = document.with_settings(guide=guide, **{key: value for key, value in given.items() if value})
-    return replace(document, fps=fps, start_timecode=start)
+    if rate := options.get("fps"):
+        document = replace(document, fps=parse_fps(str(rate)))
+    if timecode := options.get("start_tc"):
+        document = replace(document, start_timecode=parse_timecode(timecode, document.fps))
+    if keys := [key for option, key in _PRESET_KEYS.items() if options.get(option)]:
+        from subtool.formats.stl.preset import overruled
+
+        document = overruled(document, keys)
+    return document.with_settings(guide=guide, **{key: value for key, value in given.items() if value})
 
 
 def blank_document(options: Options) -> Document:

@@ -9,6 +9,7 @@ import pytest
 
 from subtool.core.errors import Cancelled
 from subtool.formats.inputs import read_input
+from subtool.formats.stl.preset import preset_of
 from subtool.formats.video import write_video
 
 SUBS = "1\n00:00:01,000 --> 00:00:02,000\n<i>It's 100%:</i> [a], 'b';\n\n"
@@ -77,6 +78,56 @@ def test_burnt_in_text_shows_low_and_only_in_its_time(subtool, film):
     bright = np.frombuffer(raw, np.uint8).reshape(-1, 180, 320) > 100
     assert np.flatnonzero(bright.any((1, 2))).tolist() == list(range(10, 20))
     assert not bright[:, :140].any() and read_input("out.mp4").has_audio
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("", (25, "10:00:00:00", "en")),
+        ("--fps 24", (24, "10:00:00:00", "en")),
+        ("--fps-from 25 --fps-to 24", (24, "10:00:00:00", "en")),
+        ("--start-tc 00:00:00:00", (25, "", "en")),
+        ("--start-tc 01:00:00:00 --lang fr", (25, "01:00:00:00", "fr")),
+    ],
+)
+def test_options_overrule_an_stl_header(subtool, film, options, expected):
+    subtool("convert", "subs.srt", "-o", "in.stl", "--preset", "teletext-10h", "--lang", "en")
+    assert subtool("convert", "in.stl", "-o", "out.stl", *options.split()).status == 0
+    back = read_input("out.stl")
+    assert (back.fps, preset_of(back).start, back.language) == expected
+
+
+def test_the_start_timecode_holds_at_the_new_rate(subtool, film):
+    subtool(
+        *[
+            "convert",
+            "subs.srt",
+            "-o",
+            "out.stl",
+            "--start-tc",
+            "10:00:00:00",
+            "--fps-from",
+            "25",
+            "--fps-to",
+            "23.976",
+        ]
+    )
+    assert preset_of(read_input("out.stl")).start == "10:00:00:00"
+
+
+def test_the_given_start_timecode_overrules_the_videos(subtool, make_media):
+    Path("subs.srt").write_text(SUBS.replace("00:00:", "10:00:"))
+    master = make_media("one-hour.mov", "-f lavfi -i color=s=32x32:d=1 -timecode 01:00:00:00")
+    assert subtool("convert", "subs.srt", master, "-o", "-", "--start-tc", "10:00:00:00").out == SUBS
+
+
+def test_two_voices_in_a_cue_are_kept_or_said_to_be_lost(subtool):
+    Path("two.vtt").write_text("WEBVTT\n\n00:01.000 --> 00:03.000\n<v Anna>Coming?\n<v Ben>No.\n")
+    assert subtool("convert", "two.vtt", "-o", "-", "--format", "txt").out == "Anna: Coming?\nBen: No.\n"
+    assert (
+        "names cannot be kept where a cue has several (cue 1)"
+        in subtool("convert", "two.vtt", "-o", "two.ass").err
+    )
 
 
 def test_a_cancelled_video_leaves_nothing(subtool, film):

@@ -1,8 +1,10 @@
 """What a broadcaster specifies of an STL file. A document carries its own choice among its extras."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
@@ -73,6 +75,18 @@ def preset_extra(preset: Preset) -> tuple[str, str]:
     return PRESET, json.dumps(asdict(preset))
 
 
-def with_preset(document: Document, preset: Preset) -> Document:
+def _carrying(document: Document, preset: Preset) -> Document:
     others = (extra for extra in document.extras if extra[0] != PRESET)
-    return replace(document, extras=(*others, preset_extra(check_preset(preset))))
+    return replace(document, extras=(*others, preset_extra(preset)))
+
+
+def with_preset(document: Document, preset: Preset) -> Document:
+    return _carrying(document, check_preset(preset))
+
+
+def overruled(document: Document, keys: Iterable[str]) -> Document:
+    """With these keys of its preset emptied, so that the document's own settings are written."""
+    if PRESET not in dict(document.extras):
+        return document
+    emptied: dict[str, Any] = dict.fromkeys(keys, "")
+    return _carrying(document, replace(preset_of(document), **emptied))
