@@ -39,10 +39,8 @@ def run(args: argparse.Namespace) -> int:
     indices = {cue: index for index, cue in enumerate(document.cues)}
     for offer in offers:
         say(f"{describe_cue(document, indices[offer.before[0]])}: {offer.label}")
-        say(
-            "\n".join(
-                [*(_shown("-", cue) for cue in offer.before), *(_shown("+", cue) for cue in offer.after)]
-            )
-        )
+        for sign, cues in (("-", offer.before), ("+", offer.after)):
+            for cue in cues:
+                say(_shown(sign, cue))
     say(f"{len(offers)} of {len(document.cues)} changed · {summarise(fixed)}")
     return 0

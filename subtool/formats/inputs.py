@@ -51,8 +51,8 @@ def _read(source: Source, path: Path) -> Transcript | Subtitles:
         )
     with _naming(path):
         # Text with no times would pass for a transcript, but under such a name it is a damaged file.
-        for named in READERS if reader is PLAIN else ():
-            if named.kind == "subtitles" and path.suffix.lower() in named.suffixes:
+        for named in READERS:
+            if reader is PLAIN and named.kind == "subtitles" and path.suffix.lower() in named.suffixes:
                 raise SubtoolError(
                     f"line 1: this is not {named.label}. If it is a transcript, end its name in .txt."
                 )
@@ -122,7 +122,7 @@ def _with_media(document: Document, media: MediaInfo) -> Document:
         document = replace(document, audio_track=0, shots=())
         transcript = replace(transcript, unwritten=())
     if media.has_video and media.path != document.media:
-        start = media.start_timecode or document.start_timecode * (not document.media)
+        start = media.start_timecode or (0 if document.media else document.start_timecode)
         document = replace(document, fps=media.fps, start_timecode=start)
     return _on_media_clock(replace(document, media=media.path, transcript=transcript))
 

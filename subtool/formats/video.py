@@ -29,13 +29,9 @@ def _suffix(path: str | Path) -> str:
 def _format(document: Document, path: str | Path, burn: bool) -> str:
     """The format in which the cues reach ffmpeg."""
     styled = any(key.startswith("ass.") for key, _ in document.extras)
-    return (
-        "ass"
-        if burn or (styled and _suffix(path) == ".mkv")
-        else "vtt"
-        if _suffix(path) == ".webm"
-        else "srt"
-    )
+    if burn or (styled and _suffix(path) == ".mkv"):
+        return "ass"
+    return "vtt" if _suffix(path) == ".webm" else "srt"
 
 
 def check_video(document: Document, path: str | Path, burn: bool) -> MediaInfo:

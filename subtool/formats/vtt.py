@@ -70,7 +70,8 @@ def _draft(block: Block, identifier: str, colours: dict[str, str], note: Note) -
         return Draft(block.start, block.end, split_lines([Run(first)]))
     loose = [part for part in rest if part.strip() and not _NOT_A_CUE.match(part)]
     payload, tags = "\n".join([first, *loose]), OpenTags()
-    note_loose_text(block.line_number, block.lines * bool(loose), note)
+    if loose:
+        note_loose_text(block.line_number, block.lines, note)
     named = "" if identifier.isdigit() else identifier  # numbers would be out of order after the first split
     extras = tuple(extra for extra in ((_ID, named), (_SETTINGS, block.settings)) if extra[1])
     notes = tuple((_NOTE, part.strip()) for part in rest if part.startswith("NOTE") and part not in loose)

@@ -84,9 +84,8 @@ class Target(NamedTuple):
         if self.is_project:
             return save_project(document, self.path)
         format = self._format()
-        for loss in (
-            export_losses(document, format) if format else video_losses(document, self.path, self.burn)
-        ):
+        losses = export_losses(document, format) if format else video_losses(document, self.path, self.burn)
+        for loss in losses:
             note(str(loss) if self.stream else f"{self.path}: {loss}")
         if not format:
             return write_video(document, self.path, self.burn, progress)

@@ -39,7 +39,8 @@ def _subtitles(data: bytes) -> Iterator[list[Block]]:
         if block.extension == blocks.LAST:
             yield subtitle
             subtitle = []
-    yield from [subtitle] * bool(subtitle)
+    if subtitle:
+        yield subtitle
 
 
 def file_preset(fields: Header) -> Preset:

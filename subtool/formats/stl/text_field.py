@@ -95,9 +95,8 @@ def write_rows(cue: Cue, table: str, preset: Preset) -> list[bytes]:
         opening, row, colour = _row(line, table, preset, _WHITE if preset.teletext else colour)
         if preset.teletext:
             row = DOUBLE_HEIGHT * preset.double_height + opening + _START_BOX + row
-            row += _END_BOX[
-                : max(TELETEXT_COLUMNS - columns(row, table), 0)
-            ]  # the row's end closes a box too
+            room = max(TELETEXT_COLUMNS - columns(row, table), 0)
+            row += _END_BOX[:room]  # the row's end closes a box too
         rows.append(row if preset.teletext else opening + row)
     return rows
 

@@ -26,7 +26,8 @@ class _File:
     def __init__(self, document: Document) -> None:
         self.document, self.preset = document, preset_of(document)
         self.kept = read_header(bytes.fromhex(kept)) if (kept := dict(document.extras).get(HEADER)) else {}
-        nearest = min(RATES.values(), key=lambda rate: abs(rate - document.fps / (1 + (document.fps > 55))))
+        wanted = document.fps / 2 if document.fps > 55 else document.fps  # 59.94 is counted as 29.97
+        nearest = min(RATES.values(), key=lambda rate: abs(rate - wanted))
         self.fps: Fraction = parse_fps(self.preset.fps) if self.preset.fps else nearest
         self.table = self.kept.get("CCT") or best_table("".join(cue.text for cue in document.cues))
         opened = file_preset(self.kept) if self.kept else None
