@@ -8,7 +8,8 @@ from PySide6.QtGui import QGuiApplication
 from subtool.gui.jobs import wait_for_jobs
 
 _INTERVAL = 100  # milliseconds
-_MOST_WALKED = 20_000  # objects, which take about 3 ms
+_LIMITS = 700, 10, 10  # for each generation; not read from gc, where the command line raises them
+_MOST_WALKED = 20_000  # objects, beyond which a collection would be felt
 
 
 class Collector(QObject):
@@ -25,8 +26,8 @@ class Collector(QObject):
         application.applicationStateChanged.connect(self._collect_all)
 
     def _collect_young(self) -> None:
-        counts, limits = gc.get_count(), gc.get_threshold()
-        if counts[0] <= limits[0]:
+        counts = gc.get_count()
+        if counts[0] <= _LIMITS[0]:
             return
         self._young += counts[0]
         if self._young > _MOST_WALKED:
@@ -34,9 +35,9 @@ class Collector(QObject):
             gc.freeze()
             gc.unfreeze()
             self._young, self._due = 0, True
-        elif counts[1] > limits[1]:
+        elif counts[1] > _LIMITS[1]:
             gc.collect(1)
-            self._young, self._due = 0, self._due or counts[2] > limits[2]
+            self._young, self._due = 0, self._due or counts[2] > _LIMITS[2]
         else:
             gc.collect(0)
 
