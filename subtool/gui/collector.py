@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from subtool.gui.jobs import wait_for_jobs
 
 _INTERVAL = 100  # milliseconds
-_LIMITS = 700, 10, 10  # for each generation; not read from gc, where the command line raises them
+_LIMITS = 700, 10, 10  # for each generation, as in Python 3.11
 _MOST_WALKED = 20_000  # objects, beyond which a collection would be felt
 
 
