@@ -16,6 +16,7 @@ from subtool.gui.collector import Collector
 from subtool.gui.files.opener import Configure
 from subtool.gui.icons import application_icon
 from subtool.gui.jobs import wait_for_jobs
+from subtool.gui.native import limit_memory_pools
 from subtool.gui.preferences import Preferences
 from subtool.gui.translation import install_translations, tr
 from subtool.gui.window import Window
@@ -27,6 +28,7 @@ _GRACE = 0.5  # seconds that a cancelled job gets to stop
 
 def prepare(application: QApplication) -> None:
     Collector(application)
+    limit_memory_pools()
     sys.setswitchinterval(_SWITCH_INTERVAL)
     application.setApplicationName("Subtool")
     application.setDesktopFileName("subtool")

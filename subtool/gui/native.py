@@ -6,6 +6,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+_M_ARENA_MAX = -8  # from malloc.h
+
 
 def load_torch_library() -> None:
     """An import holds the interpreter, and so the window, while this library starts up. A C call does not."""
@@ -20,7 +22,13 @@ def load_torch_library() -> None:
             ctypes.CDLL(None).dlopen(bytes(Path(spec.origin).parent / "lib" / name), os.RTLD_NOW | scope)
 
 
+def limit_memory_pools() -> None:
+    """glibc gives new threads pools of their own, and each job and each video decoder is a new thread."""
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        set_option(_M_ARENA_MAX, 2)
+
+
 def return_free_memory() -> None:
-    """glibc keeps what a job has freed, which is hundreds of megabytes, in a pool for each thread."""
+    """glibc keeps what a job has freed, which is hundreds of megabytes."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
