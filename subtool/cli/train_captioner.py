@@ -42,7 +42,7 @@ def as_deletions(args: argparse.Namespace) -> list[Path]:
     """The data of `train condenser`, with what its archives' subtitlers deleted in the place of those."""
     from subtool.training.captioner.archive import Reader, is_archive
     from subtool.training.captioner.deletions import write_deletions
-    from subtool.training.loop import make_folder
+    from subtool.formats.files import make_folder
 
     if not (archives := list(filter(is_archive, args.data))):
         return args.data
@@ -50,7 +50,7 @@ def as_deletions(args: argparse.Namespace) -> list[Path]:
         blank_document(given(args)).settings, args.output, open_models(args), TerminalProgress(), say
     )
     pairs, marked = reader.read(archives).pairs, args.output / "deletions.tsv"
-    make_folder(args.output)
+    make_folder(args.output, parents=True)
     write_deletions(marked, pairs)
     return [marked, *(path for path in args.data if path not in archives)]
 

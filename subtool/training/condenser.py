@@ -11,19 +11,22 @@ from subtool.core.words import word_ranges
 from subtool.engine.network import Base
 from subtool.engine.wording.network import LONGEST_SPAN, CutNetwork, log_total
 from subtool.formats.files import read_text
-from subtool.training.loop import Course, Recipe
+from subtool.training.loop import Recipe, plain_course
 
 _BASE = Base("FacebookAI/xlm-roberta-base", layers=9, rank=32)
 _RATE = 8e-4
-_MARK = re.compile(r"\{([123])\|([^{}]*)\}")
+_MARK = re.compile(r"\{([0123])\|([^{}]*)\}")
 _MOST_WORDS = 80
+_MARGIN = 2.0  # a span that must stay has to lose by this much, as one wrong cut outweighs several missed
 
 
 @dataclass(frozen=True)
 class CutExample:
     words: tuple[str, ...]
     genre: str
-    spans: tuple[tuple[int, int, int], ...]  # first word, length, tier
+    spans: tuple[
+        tuple[int, int, int], ...
+    ]  # first word, length, and tier or 0 for a tempting cut that is wrong
 
 
 def parse_marked(marked: str, genre: str) -> CutExample:
@@ -59,17 +62,15 @@ def read_examples(source: Path) -> list[CutExample]:
 
 def _loss(network: CutNetwork, batch: list[CutExample]) -> torch.Tensor:
     scores = network([example.words for example in batch], [example.genre for example in batch])
-    marked = torch.zeros_like(scores)
+    marked, refused = torch.zeros_like(scores), torch.zeros_like(scores)
     for row, example in enumerate(batch):
         for first, length, tier in example.spans:
-            marked[row, first, length - 1, tier - 1] = 1
-    return (log_total(scores).sum() - (scores * marked).sum()) / sum(len(example.words) for example in batch)
+            if tier:
+                marked[row, first, length - 1, tier - 1] = 1
+            else:
+                refused[row, first, length - 1] = _MARGIN
+    surprise = log_total(scores + refused).sum() - (scores * marked).sum()
+    return surprise / sum(len(example.words) for example in batch)
 
 
-def _course(network: CutNetwork, corpus: list[list[CutExample]], epochs: int) -> Course[CutExample]:
-    examples = [example for source in corpus for example in source]
-    groups = [{"params": list(network.trained_weights().values()), "lr": _RATE}]
-    return Course([examples] * epochs, lambda batch: _loss(network, batch), groups)
-
-
-RECIPE = Recipe(CutNetwork, _BASE, read_examples, lambda example: example.words, _course)
+RECIPE = Recipe(CutNetwork, _BASE, read_examples, lambda example: example.words, plain_course(_loss, _RATE))

@@ -8,11 +8,11 @@ from typing import Any, Generic, TypeVar
 
 import torch
 
-from subtool.core.errors import SubtoolError
 from subtool.core.progress import Progress
 from subtool.engine.models import Models
 from subtool.engine.network import Base, Network
 from subtool.engine.runtime import batches
+from subtool.formats.files import make_folder
 
 Example = TypeVar("Example")
 Net = TypeVar("Net", bound=Network)
@@ -54,11 +54,17 @@ def shuffled_batches(
     return steps
 
 
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SubtoolError(f"The folder {folder} cannot be made: {error.strerror}.") from error
+def plain_course(
+    loss: Callable[[Net, list[Example]], torch.Tensor], rate: float
+) -> Callable[[Net, list[list[Example]], int], Course[Example]]:
+    """Every example in every epoch, and one learning rate for all that is trained."""
+
+    def course(network: Net, corpus: list[list[Example]], epochs: int) -> Course[Example]:
+        examples = [example for source in corpus for example in source]
+        groups = [{"params": list(network.trained_weights().values()), "lr": rate}]
+        return Course([examples] * epochs, lambda batch: loss(network, batch), groups)
+
+    return course
 
 
 def ramp(step: int, steps: int) -> float:
@@ -85,7 +91,7 @@ def train(
 ) -> int:
     """Train from `base`, or else from the shipped model, saving as it goes. Returns the words read."""
     corpus = [recipe.read(source) for source in sources]
-    make_folder(folder)
+    make_folder(folder, parents=True)
     torch.manual_seed(0)
     torch.set_flush_denormal(True)  # vanishing gradients would make a CPU several times slower
     kind = recipe.network

@@ -11,11 +11,11 @@ from subtool.core.errors import SubtoolError
 from subtool.core.words import bare, word_ranges
 from subtool.engine.punctuation.network import CAPITAL, LOWER, MARKS, UPPER, PunctuationNetwork
 from subtool.engine.runtime import pad
-from subtool.engine.sentence_ends import even_parts
+from subtool.engine.windows import even_parts
 from subtool.engine.wording.mend import closing_marks
 from subtool.training import condenser
 from subtool.training.break_corpus import read_programmes, subtitle_files
-from subtool.training.loop import MINILM, Course, Recipe
+from subtool.training.loop import MINILM, Recipe, plain_course
 
 _RATE = 3e-4
 _WINDOW = 60
@@ -85,12 +85,6 @@ def _loss(network: PunctuationNetwork, batch: list[PunctuationExample]) -> torch
     return loss(marks.mT, true_marks) + loss(cases.mT, true_cases)
 
 
-def _course(
-    network: PunctuationNetwork, corpus: list[list[PunctuationExample]], epochs: int
-) -> Course[PunctuationExample]:
-    examples = [example for source in corpus for example in source]
-    groups = [{"params": list(network.trained_weights().values()), "lr": _RATE}]
-    return Course([examples] * epochs, lambda batch: _loss(network, batch), groups)
-
-
-RECIPE = Recipe(PunctuationNetwork, MINILM, read_examples, lambda example: example.words, _course)
+RECIPE = Recipe(
+    PunctuationNetwork, MINILM, read_examples, lambda example: example.words, plain_course(_loss, _RATE)
+)

@@ -55,6 +55,7 @@ def test_the_condenser_learns_what_a_house_cuts(tmp_path, capsys):
 def test_marks_become_spans_of_words():
     example = parse_marked("{1|Well,} I {2|really do} think so{1|, you know}.", "news")
     assert example.spans == ((0, 1, 1), (2, 2, 2), (6, 2, 1))
+    assert parse_marked("It is {0|fake} fur.", "news").spans == ((2, 1, 0),)
 
 
 @pytest.mark.parametrize(

@@ -16,14 +16,13 @@ from subtool.engine.language import detect_language
 from subtool.engine.models import Models
 from subtool.engine.pipeline import generate
 from subtool.engine.wording.clean import clean
-from subtool.formats.files import read_text, write_atomic
+from subtool.formats.files import make_folder, read_text, write_atomic
 from subtool.formats.inputs import Input, Subtitles, read_input, with_inputs
 from subtool.formats.languages import load_language
 from subtool.formats.rules import genre_names, load_genre
 from subtool.media.probe import MediaInfo
 from subtool.training.captioner.pairing import merge_captions, pair_up
 from subtool.training.captioner.pairs import Pair, is_pairs_file, read_pairs
-from subtool.training.loop import make_folder
 
 _STAGE = "Reading the archive"
 
@@ -117,6 +116,6 @@ class Reader:
                 Document(replace(self.settings, language=language, wording="verbatim")), [media]
             )
             heard = generate(document, self.models, self.progress).transcript.words
-            make_folder(kept.parent)
+            make_folder(kept.parent, parents=True)
             write_atomic(kept, join_words(heard).encode())
         return split_words(read_text(kept, "utf-8"), dialogue=False)

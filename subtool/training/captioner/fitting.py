@@ -17,7 +17,8 @@ from subtool.engine.rewriting.design import SIZES, Request
 from subtool.engine.rewriting.network import KIND, Generator
 from subtool.engine.rewriting.vocabulary import END, PAD
 from subtool.engine.runtime import pad
-from subtool.training.loop import REFINING, descend, make_folder, ramp, shuffled_batches
+from subtool.formats.files import make_folder
+from subtool.training.loop import REFINING, descend, ramp, shuffled_batches
 
 CHECKPOINT = "checkpoint.safetensors"
 PATIENCE = 5  # epochs without a better validation loss
@@ -129,7 +130,7 @@ def fit(
     progress: Progress,
 ) -> None:
     """Leave in the folder the weights of the best epoch."""
-    make_folder(folder)
+    make_folder(folder, parents=True)
     generator.admit((request.text, target) for request, target in examples)
     sizes = {example: len(generator.source(example[0])) for example in (*examples, *validation)}
     # A small archive needs small batches, to get enough steps out of it.

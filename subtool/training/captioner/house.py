@@ -13,14 +13,13 @@ from subtool.core.spoken import compare
 from subtool.core.words import bare, split_words
 from subtool.engine.rewriting.house import genre_path
 from subtool.engine.rewriting.substitutions import ARROW, table_path
-from subtool.formats.files import write_atomic
+from subtool.formats.files import make_folder, write_atomic
 from subtool.formats.rules import GENRES
 from subtool.metrics.conformity import compression_rate
 from subtool.metrics.ease import reading_ease
 from subtool.metrics.overlap import bleu
 from subtool.training.captioner.archive import Archive
 from subtool.training.captioner.pairs import Pair, by_genre, usual_language
-from subtool.training.loop import make_folder
 
 _SAMPLE = 2000  # pairs, which is enough for BLEU and reading ease
 _LEAST_PROGRAMMES = 3
@@ -69,7 +68,7 @@ def write_genres(folder: Path, house: dict[str, Figures]) -> None:
             if key in GENRES.ranges and value is not None
         }
         path = genre_path(folder, name)
-        make_folder(path.parent)
+        make_folder(path.parent, parents=True)
         write_atomic(
             path, "".join(f"{key} = {json.dumps(value)}\n" for key, value in values.items()).encode()
         )
@@ -91,6 +90,6 @@ def suggest_substitutions(folder: Path, pairs: Sequence[Pair]) -> None:
             lines[language].append(f"# {regex.escape(said, literal_spaces=True)}{ARROW}{shown}\n")
     for language, own in lines.items():
         if not (path := table_path(folder, language)).exists():  # or a person's choices would be lost
-            make_folder(path.parent)
+            make_folder(path.parent, parents=True)
             heading = "# The commonest come first. Remove the # from those that always keep the meaning.\n"
             write_atomic(path, "".join([heading, *own]).encode())
