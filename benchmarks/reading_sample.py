@@ -1,4 +1,4 @@
-"""A hundred random condensed captions to judge: python benchmarks/reading_sample.py en|fr [SEED]
+"""A hundred random condensed captions to judge: python benchmarks/reading_sample.py en|fr [SEED [WORDING]]
 
 English is from the earnings calls and parliament, French from parliament and press briefings.
 Text with no times is spoken at an even 19 characters a second.
@@ -33,11 +33,11 @@ def spoken(name: str, rng: random.Random) -> Document:
     return Document(settings_for(name[-2:]), transcript=Transcript(tuple(timed), "word"))
 
 
-def main(language: str, seed: str = "0") -> None:
+def main(language: str, seed: str = "0", wording: str = "condense") -> None:
     rng, models, found = random.Random(seed), Models(), []
     others = long_transcripts() if language == "en" else [spoken("matignon.fr", rng)]
     for document in [spoken(f"eptic.{language}", rng), *others]:
-        cues = generate(document, models, silent).cues
+        cues = generate(document.with_settings(wording=wording), models, silent).cues
         for index, cue in enumerate(cues[1:-1], 1):
             if len(split_words(cue.text)) < len(clean(cue.spoken, rules_for(document.settings))):
                 found.append(cues[index - 1 : index + 2])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from common import header, row, settings_for, timed
+from common import header, row, settings_for
 from cuts import RATIO, read_pairs
 from fitting import long_transcripts
 
@@ -14,7 +14,6 @@ from subtool.core.summary import summarise
 from subtool.engine.captioner import Captioner
 from subtool.engine.clock import Clock
 from subtool.engine.models import Models
-from subtool.engine.pipeline import generate
 from subtool.engine.rewriting.gate import safe_rewordings
 from subtool.engine.rewriting.substitutions import shipped_table
 from subtool.engine.search import Caption
@@ -81,9 +80,6 @@ def main() -> None:
             output = condense_lines(said, RATIO, settings_for(name[-2:], wording=wording), models, silent)
             reached = sum(map(len, output)) / sum(map(len, said))
             row(name, wording, f"{reached:.3f}", f"{sari(output, said, *humans):.2f}")
-    header(["Minutes of speech, under french-tv", "Seconds to rewrite"])
-    hour = hours[-1].with_settings(guide=load_guide("french-tv"), wording="rewrite")
-    row(hour.transcript.words[-1].end // 60_000, timed(generate, hour, models, silent)[1])
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@ class Transcript:
     language: str = ""  # where the file states it
     recognised: bool = False  # by Subtool, from the sound: it needs proofreading
     unwritten: tuple[tuple[int, int], ...] = ()  # stretches of speech that it has no words for
+    proofing: bool = False  # its captions were made with no cuts, so a word taken out of one was never said
 
 
 @dataclass(frozen=True, slots=True)

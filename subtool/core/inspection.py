@@ -11,11 +11,8 @@ from subtool.core.document import Document
 from subtool.core.guide import Guide
 from subtool.core.language import Language
 from subtool.core.summary import Summary, kept_words
-from subtool.core.words import bare, join_words, split_words
-
-
-def _dangles(word: Word, language: Language) -> bool:
-    return word.text[-1].isalnum() and bare(word.text) in language.no_line_end
+from subtool.core.word_kinds import dangles
+from subtool.core.words import join_words, split_words
 
 
 def _fits(words: Sequence[Word], at: int, guide: Guide) -> bool:
@@ -26,13 +23,18 @@ def _fits(words: Sequence[Word], at: int, guide: Guide) -> bool:
 def bad_breaks(cue: Cue, guide: Guide, language: Language) -> Iterator[Violation]:
     """A line that ends in an article or a preposition, where another break fits and leaves no lone word."""
     for number, (first, second) in enumerate(pairwise(map(split_words, cue.lines)), 1):
-        if first and second and not second[0].turn and _dangles(first[-1], language):
+        if first and second and not second[0].turn and dangles(first[-1].text, language):
             words = first + second
             others = sorted(range(2, len(words) - 1), key=lambda at: (abs(at - len(first)), at))[
                 : guide.max_cpl
             ]
             better = next(
-                (at for at in others if not _dangles(words[at - 1], language) and _fits(words, at, guide)), 0
+                (
+                    at
+                    for at in others
+                    if not dangles(words[at - 1].text, language) and _fits(words, at, guide)
+                ),
+                0,
             )
             if better:
                 yield Violation("break", line=number, detail=first[-1].text, wanted=words[better - 1].text)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 Words = frozenset[str]
+_NOTHING = "(?!)"  # a pattern that matches no text
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +14,27 @@ class Rewrite:
     becomes: str = ""
     before: str = ""
     after: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Numerals:
+    """How number words become figures. Those that are not `Words` are regular expressions or signs."""
+
+    scales: Words = frozenset()
+    links: Words = frozenset()
+    one: str = ""
+    one_before: Words = frozenset()
+    range_opener: str = ""
+    not_after: Words = frozenset()
+    not_before: str = _NOTHING
+    year: str = _NOTHING
+    sure_year: str = _NOTHING
+    year_after: Words = frozenset()
+    currency: str = ""
+    currency_sign: str = ""
+    thousands: str = ""
+    percent: str = _NOTHING
+    percent_sign: str = "%"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +73,7 @@ class Language:
     joins: tuple[Rewrite, ...] = ()
 
     # Cutting. A language that lists no negations is never cut.
-    adverb_endings: Words = frozenset()
+    sure_chances: tuple[float, ...] = ()  # what Generate needs of a cut that is not listed, tier by tier
     negations: Words = frozenset()
     conditions: Words = frozenset()
     restrictions: Words = frozenset()
@@ -70,9 +92,10 @@ class Language:
     corrections: Words = frozenset()
     questions: Words = frozenset()
     acknowledgements: Words = frozenset()
+    presenters: Words = frozenset()
     tags: Words = frozenset()
     relatives: Words = frozenset()
 
     # Shorter forms
     shorter: tuple[Rewrite, ...] = ()
-    numerals: dict[str, str] = field(default_factory=dict)
+    numerals: Numerals | None = None

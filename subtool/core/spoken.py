@@ -1,12 +1,14 @@
 """How a cue's text relates to what was said. Worked out by comparison, so it holds after any edit."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 from functools import lru_cache
 
 from subtool.core.cue import Cue, Word
 from subtool.core.words import bare, split_words, spread_times
+
+_LONG = 1000  # words
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,17 +20,35 @@ class Stretch:
     same: bool
 
 
+def _matches(said: Sequence[Hashable], written: Sequence[Hashable]) -> list[Match]:
+    """The runs that the two share, and last an empty one at their ends."""
+    return SequenceMatcher(None, said, written, autojunk=False).get_matching_blocks()
+
+
+def _long_matches(said: list[str], written: list[str]) -> Iterator[Match]:
+    """Common words would make the work quadratic, so runs of three, which seldom repeat, go first."""
+    *landmarks, _ = _matches(*(list(zip(text, text[1:], text[2:], strict=False)) for text in (said, written)))
+    first = start = 0
+    for landmark in (*landmarks, Match(len(said), len(written), 0)):
+        for found in _matches(said[first : landmark.a], written[start : landmark.b])[:-1]:
+            yield Match(first + found.a, start + found.b, found.size)
+        yield landmark
+        first, start = landmark.a + landmark.size, landmark.b + landmark.size
+
+
 def compare(spoken: Sequence[Word], shown: Sequence[Word]) -> list[Stretch]:
     """Pair the two in order, whatever their capitals and punctuation."""
     said, written = [bare(word.text) for word in spoken], [bare(word.text) for word in shown]
     if said == written:
         return [Stretch(range(len(said)), range(len(said)), True)] if said else []
-    return [
-        Stretch(range(first, last), range(start, end), change == "equal")
-        for change, first, last, start, end in SequenceMatcher(
-            None, said, written, autojunk=False
-        ).get_opcodes()
-    ]
+    stretches, first, start = [], 0, 0
+    for at, place, size in (_long_matches if len(said) > _LONG else _matches)(said, written):
+        if first < at or start < place:
+            stretches.append(Stretch(range(first, at), range(start, place), False))
+        first, start = at + size, place + size
+        if size:
+            stretches.append(Stretch(range(at, first), range(place, start), True))
+    return stretches
 
 
 def shown_words(cue: Cue) -> list[Word]:

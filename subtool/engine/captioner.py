@@ -2,13 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
+from typing import Self
 
 from subtool.core.cue import Cue, Word
-from subtool.core.document import CUTTING, Settings
+from subtool.core.document import CUTTING, Settings, Wording
 from subtool.core.edits import with_lines
 from subtool.core.language import Language
-from subtool.core.progress import Progress
+from subtool.core.progress import Progress, silent
 from subtool.core.words import has_final_mark
 from subtool.engine.clock import Clock
 from subtool.engine.language import rules_for
@@ -68,11 +70,19 @@ class Captioner:
         ]
         self._offsets = [0, *accumulate(map(len, passages))]
 
+    @classmethod
+    def as_written(
+        cls, words: Sequence[Word], settings: Settings, models: Models, wording: Wording = "verbatim"
+    ) -> Self:
+        """For the words of existing cues, whose notes are somebody's choice."""
+        return cls(words, replace(settings, wording=wording, strip_notes=False), models, silent)
+
     def cues(self, clock: Clock) -> list[Cue]:
         """Time and breaks are tried first; words are weighed only around captions that still do not fit."""
         captions = self.search(clock, FLAGGED)
         if self._settings.wording in CUTTING and (tight := self._tight_sentences(captions, clock)):
-            captions = self.search(clock, MUST_FIT, self._remedies(self.words, tight))
+            safe = [remedy for remedy in self._remedies(self.words, tight) if not remedy.risky]
+            captions = self.search(clock, MUST_FIT, safe)
         return self.timed(captions, clock)
 
     def _remedies(self, words: Sequence[Word], tight: Sequence[range]) -> list[Remedy]:
@@ -107,8 +117,6 @@ class Captioner:
 
     def search(self, clock: Clock, too_fast: float, remedies: Sequence[Remedy] = ()) -> list[Caption]:
         stage = "Fitting the words to the time" if remedies else "Choosing captions"
-        # However many captions it would rescue, a risky cut is not worth a false one.
-        remedies = [remedy for remedy in remedies if remedy.cost < 2 * too_fast]
         captions = []
         for search, (offset, stop) in zip(self._searches, pairwise(self._offsets), strict=True):
 

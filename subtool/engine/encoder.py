@@ -40,9 +40,13 @@ class LowRank(nn.Module):
     def forward(self, states: Tensor) -> Tensor:
         return self.frozen(states) + self.up(self.down(states))
 
-    def merged(self) -> nn.Linear:
-        self.frozen.weight.data = self.frozen.weight + self.up.weight @ self.down.weight
-        return self.frozen
+
+def merge_adapters(network: nn.Module) -> None:
+    """Fold each correction into its layer, after which it cannot be trained."""
+    for name, module in list(network.named_modules()):
+        if isinstance(module, LowRank):
+            module.frozen.weight.data = module.frozen.weight + module.up.weight @ module.down.weight
+            network.set_submodule(name, module.frozen)
 
 
 class WordEncoder(nn.Module):
@@ -78,11 +82,8 @@ class WordEncoder(nn.Module):
         return sum(len(self.pieces(word)) for word in words) + 2
 
     def speed_up(self, device: torch.device) -> None:
-        """Fold the low-rank corrections into their layers, and use fewer bits where that does no harm."""
-        for name, module in list(self.model.encoder.named_modules()):
-            if isinstance(module, LowRank):
-                self.model.encoder.set_submodule(name, module.merged())
         layers = self.model.encoder
+        merge_adapters(layers)
         speed_up(layers, device, layers if self.width <= _WIDEST_IN_8_BITS else None)
         # The embeddings stay as they are on disk, where only the rows that are used get read.
         self.model.embeddings.register_forward_hook(

@@ -9,7 +9,7 @@ from subtool.core.characters import count_characters
 from subtool.core.checks import Kind, check_cue, violations_at
 from subtool.core.cue import Cue, Word
 from subtool.core.document import CUTTING, Document, Wording
-from subtool.core.progress import Progress, silent
+from subtool.core.progress import Progress
 from subtool.core.shots import snap_to_shots
 from subtool.core.words import split_words
 from subtool.engine.captioner import FLAGGED, MUST_FIT, Captioner
@@ -54,7 +54,7 @@ def _context(cues: Sequence[Cue]) -> list[Word]:
 
 
 def _repairs(
-    document: Document, index: int, models: Models, wording: Wording, too_fast: float
+    document: Document, index: int, models: Models, wording: Wording, by_hand: bool
 ) -> Iterator[tuple[str, tuple[Cue, ...]]]:
     """Lazily, so that a cue which only needs more time costs no model."""
     excerpt = Excerpt(document, range(index, index + 1))
@@ -66,9 +66,7 @@ def _repairs(
     if "shot" in kinds:
         yield "Snap to shot", (snap_to_shots(document, [index]).cues[index],)
     if kinds & {"cpl", "lines", "too-long", "balance"}:
-        captioner = Captioner(
-            excerpt.words, replace(document.settings, wording="verbatim", strip_notes=False), models, silent
-        )
+        captioner = Captioner.as_written(excerpt.words, document.settings, models)
         for captions in (captioner.in_parts([]), captioner.search(clock, FLAGGED), captioner.in_two()):
             if captions and (len(captions) > 1 or "too-long" not in kinds):
                 yield (
@@ -77,16 +75,15 @@ def _repairs(
                 )
     if wording == "verbatim" or not kinds & {"cps", "cpl", "lines", "gap", "overlap"}:
         return
-    captioner = Captioner(
-        excerpt.words, replace(document.settings, wording=wording, strip_notes=False), models, silent
-    )
+    captioner = Captioner.as_written(excerpt.words, document.settings, models, wording)
     if not captioner.words:
         return
     before, after = cues[max(index - _CONTEXT_CUES, 0) : index], cues[index + 1 : index + 1 + _CONTEXT_CUES]
     remedies = captioner.remedies_amid(_context(before), _context(after)) if wording in CUTTING else []
+    remedies = [remedy for remedy in remedies if by_hand or not remedy.risky]
     # Each further offer spares the dearest cut of the one before.
     for _ in range(_MOST_OFFERS):
-        captions = captioner.search(clock, too_fast, remedies)
+        captions = captioner.search(clock, _BY_HAND if by_hand else MUST_FIT, remedies)
         made = excerpt.adopt(captioner.timed(captions, clock), reworded=True)
         used = [remedy for caption in captions for remedy in caption.remedies]
         if [word.text for word in _context(made)] != [word.text for word in _context(excerpt.cues)]:
@@ -117,7 +114,7 @@ def _ranked(
     if cue.locked or not (faults := _faults(document, index, [cue])):
         return []
     found: dict[tuple[Cue, ...], tuple[Counter[Kind], Offer]] = {}
-    for label, made in _repairs(document, index, models, wording, _BY_HAND if by_hand else MUST_FIT):
+    for label, made in _repairs(document, index, models, wording, by_hand):
         if any(made[-1].start >= later.start for later in document.cues[index + 1 : index + 2]):
             continue  # a part would come after the next cue
         left = _faults(document, index, made)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from subtool.core.cue import Cue, Word
-from subtool.core.document import Document
+from subtool.core.document import CUTTING, Document
 from subtool.core.errors import SubtoolError
 from subtool.core.landing import lay_around
 from subtool.core.progress import Progress
@@ -63,6 +63,9 @@ def _captions(
 
 
 def _laid(document: Document, cues: Sequence[Cue], kept: Sequence[Cue]) -> Document:
+    transcript = document.transcript
+    uncut = document.settings.wording not in CUTTING and (transcript.proofing or not kept)
+    document = replace(document, transcript=replace(transcript, proofing=transcript.recognised and uncut))
     laid, fixed = document.with_cues(lay_around(cues, kept, (), Clock.of(document).gap)), set(map(id, kept))
     return snap_to_shots(laid, [index for index, cue in enumerate(laid.cues) if id(cue) not in fixed])
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from subtool.core.cue import Cue
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
-from subtool.core.progress import silent
 from subtool.core.words import locate_words
 from subtool.engine.captioner import FLAGGED, Captioner
 from subtool.engine.excerpt import Excerpt, opens_with_dash
@@ -40,12 +39,6 @@ def _runs(document: Document, indices: Collection[int]) -> Iterator[range]:
         yield run
 
 
-def _captioner(document: Document, excerpt: Excerpt, models: Models) -> Captioner:
-    return Captioner(
-        excerpt.words, replace(document.settings, wording="verbatim", strip_notes=False), models, silent
-    )
-
-
 def _in_place(document: Document, span: range) -> Excerpt:
     """New breaks take no time from outside the cues."""
     excerpt = Excerpt(document, span)
@@ -59,7 +52,7 @@ def rebreak(document: Document, indices: Collection[int], models: Models) -> Doc
     cues = list(document.cues)
     for run in reversed(list(_runs(document, indices))):
         excerpt = _in_place(known, run)
-        captioner = _captioner(known, excerpt, models)
+        captioner = Captioner.as_written(excerpt.words, known.settings, models)
         whole = captioner.in_parts([]) if len(run) == 1 else None
         captions = whole or captioner.search(excerpt.clock, FLAGGED)
         made = excerpt.adopt(captioner.timed(captions, excerpt.clock))
@@ -73,7 +66,7 @@ def split_best(document: Document, index: int, models: Models) -> Document:
     excerpt = _in_place(known, range(index, index + 1))
     if len(excerpt.words) < 2 or excerpt.cues[0].duration < 2 * excerpt.clock.gap:
         raise SubtoolError("This cue is too short to split.")
-    captioner = _captioner(known, excerpt, models)
+    captioner = Captioner.as_written(excerpt.words, known.settings, models)
     captions = captioner.in_two() or captioner.search(excerpt.clock, FLAGGED)
     made = excerpt.adopt(captioner.timed(captions, excerpt.clock))
     return document.splice(index, 1, [replace(cue, edited=True) for cue in made])

@@ -5,6 +5,7 @@ also carries the time at which the screen is free again, so each gap keeps every
 cheaper or earlier than the others. Line limits hold because no step exists that breaks them.
 """
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -17,14 +18,18 @@ from subtool.engine.breaks.gaps import Gaps
 from subtool.engine.clock import NEVER, Clock, Speech
 from subtool.engine.layout import Layout, Role, Setting
 from subtool.engine.sentence_ends import sentences
-from subtool.engine.wording.mend import Remedy
+from subtool.engine.wording.mend import Remedy, mend, respell
 from subtool.engine.wording.remedies import Wording, wordings
 
 _PAUSE = 250
 _FEW_WORDS = 24  # in so short a passage, every gap is tried
-_PATHS_A_GAP = 5
-_HOPELESS = -1.4  # no words are cut to make a caption whose edge is worth less than this
+_PATHS_A_GAP = 12
+_SOONER = 20  # ms that a dearer path must gain to be worth keeping
+_REMEDIES_A_CAPTION = 30
+_UGLY, _HOPELESS = -1.4, -2.5  # what a caption's edge is worth. No words are cut to make a hopeless one
+_UGLY_SHARE = 0.3  # of a rushed caption's cost, so that an ugly edge is not the easy way out of one
 _SHORT_BY = 1.5  # for each second of reading time that a caption lacks
+_BEARABLE, _FLASH = 0.35, 10.0  # the share of its time that it may lack, and how steeply more counts
 _TOO_LONG = 300.0  # more than any rule, since the guide's maximum duration is a hard limit
 _LATE = {"stock": 0.8, "online": 0.2}  # for each second that a caption starts after its speech
 _WHOLE_SENTENCE = {"stock": 0.15, "online": 0.0}  # for a caption that ends where a sentence does
@@ -50,16 +55,25 @@ class _Path(NamedTuple):
     free: int
     step: _Step | None = None
     before: "_Path | None" = None
+    need: int = NEVER  # the reading time of its last caption
 
 
 def _frontier(paths: list[_Path]) -> list[_Path]:
+    """From the cheapest to the earliest, thinned evenly if there are many."""
     kept: list[_Path] = []
     for path in sorted(paths, key=lambda path: path.cost):
-        if not kept or path.free < kept[-1].free - 20:
+        if not kept or path.free < kept[-1].free - _SOONER:
             kept.append(path)
-    return (
-        kept if len(kept) <= _PATHS_A_GAP else [*kept[: -1 : -(-len(kept) // (_PATHS_A_GAP - 1))], kept[-1]]
-    )
+    if len(kept) <= _PATHS_A_GAP:
+        return kept
+    *others, earliest = kept
+    return [*others[:: math.ceil(len(kept) / (_PATHS_A_GAP - 1))], earliest]
+
+
+def _rushed(short: int, need: int, too_fast: float) -> float:
+    """The cost of a caption that lacks part of its time. One flash is worse than two a little fast."""
+    unreadable = max(short / need - _BEARABLE, 0)
+    return too_fast * (1 + _FLASH * unreadable) + _SHORT_BY * short / 1000
 
 
 class Search:
@@ -120,9 +134,8 @@ class Search:
         """Every caption that can start at a node."""
         start = self._nodes[node]
         longest = self._settings.guide.max_cpl * min(self._settings.guide.max_lines, 2) + 1
-        ahead = (
-            remedies[bisect_left(remedies, start, key=lambda remedy: remedy.start) :][:30] if remedies else []
-        )
+        first = bisect_left(remedies, start, key=lambda remedy: remedy.start)
+        ahead = remedies[first : first + _REMEDIES_A_CAPTION]
         for stop in self._nodes[node + 1 : node + 2 * longest]:
             inside = [remedy for remedy in ahead if remedy.stop <= stop]
             excess = self.layout.length(start, stop) - longest
@@ -130,11 +143,11 @@ class Search:
                 break
             if step := self._whole(start, stop, bool(clock)):
                 yield step
-            if clock and inside and self._is_fair(start) and self._is_fair(stop):
+            if clock and inside and min(self._edge(start), self._edge(stop)) > _HOPELESS:
                 yield from self._reworded(range(start, stop), inside, excess, clock, free)
 
-    def _is_fair(self, gap: int) -> bool:
-        return gap in (0, len(self.words)) or self._gaps.caption[gap - 1] > _HOPELESS
+    def _edge(self, gap: int) -> float:
+        return self._gaps.caption[gap - 1] if 0 < gap < len(self.words) else 0.0
 
     def _reworded(
         self, span: range, remedies: Sequence[Remedy], excess: int, clock: Clock, free: int
@@ -162,17 +175,18 @@ class Search:
         need, last = clock.need(speech.load), step.stop == len(self.words)
         unhurried = NEVER if last else self.words[step.stop].start - clock.lead
         soonest, latest = speech.start - clock.lead, speech.start + clock.lag
+        ugly = _UGLY_SHARE * too_fast * (self._edge(step.stop) < _UGLY)
         for path in paths:
-            cost, start = path.cost + step.cost, max(path.free, soonest)
+            cost, start = path.cost + step.cost + ugly, max(path.free, soonest)
             if start > latest:  # the caption before has to leave unread
-                cost += too_fast + _SHORT_BY * (start - latest) / 1000
+                cost += _rushed(start - latest, path.need, too_fast)
                 start = latest
             if start > speech.start:
                 cost += late * (start - speech.start)
             end = min(start + need, clock.deadline(start, speech.end))
             if end < start + need:
-                cost += too_fast + _SHORT_BY * (start + need - end) / 1000
-            yield _Path(cost, max(end + clock.gap, unhurried), step, path)
+                cost += _rushed(start + need - end, need, too_fast)
+            yield _Path(cost, max(end + clock.gap, unhurried), step, path, need)
             if path.free <= soonest:
                 break  # the rest only cost more
 
@@ -201,7 +215,18 @@ class Search:
         while path.step and path.before:
             step, path = path.step, path.before
             captions.append(self._caption(path.step.stop if path.step else 0, step))
-        return captions[::-1]
+        captions.reverse()
+        return [*map(self._without_stray_comma, captions, captions[1:]), captions[-1]] if captions else []
+
+    def _without_stray_comma(self, caption: Caption, following: Caption) -> Caption:
+        """A comma that ends a caption may have belonged to words that are cut from the start of the next."""
+        *upper, (*others, last) = caption.lines
+        if last.text.endswith(",") and any(one.start == caption.span.stop for one in following.remedies):
+            both = range(caption.span.start, following.span.stop)
+            kept = mend(self.words, both, caption.remedies + following.remedies, self._language) or {}
+            if [word.text for at, word in kept.items() if at in caption.span][-1:] == [last.text[:-1]]:
+                return caption._replace(lines=[*upper, [*others, respell(last, last.text[:-1])]])
+        return caption
 
     def _caption(self, start: int, step: _Step) -> Caption:
         shown = list(step.wording.words.values() if step.wording else self.words[start : step.stop])

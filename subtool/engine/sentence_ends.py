@@ -1,6 +1,6 @@
-"""Where sentences end, and the windows of text that an encoder reads."""
+"""Where sentences end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 import regex
@@ -18,11 +18,7 @@ def is_abbreviation(text: str, language: Language) -> bool:
     if not text.endswith("."):
         return False
     word = bare(text)
-    return (
-        word in language.abbreviations
-        or word in language.titles
-        or (word != "i" and bool(_INITIALS.fullmatch(text)))
-    )
+    return word in language.abbreviations or (word != "i" and bool(_INITIALS.fullmatch(text)))
 
 
 def ends_sentence(words: Sequence[Word], index: int, language: Language) -> bool:
@@ -39,10 +35,3 @@ def ends_sentence(words: Sequence[Word], index: int, language: Language) -> bool
 def sentences(words: Sequence[Word], language: Language) -> list[range]:
     stops = [index + 1 for index in range(len(words)) if ends_sentence(words, index, language)]
     return [range(start, stop) for start, stop in pairwise([0, *stops])]
-
-
-def even_parts(whole: range, most: int) -> Iterator[range]:
-    """A range in as few equal parts as keep each within `most`."""
-    count = -(-len(whole) // most)
-    for part in range(count):
-        yield whole[part * len(whole) // count : (part + 1) * len(whole) // count]

@@ -5,15 +5,25 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from subtool.core.language import Language, Rewrite
+from subtool.core.errors import SubtoolError
+from subtool.core.language import Language, Numerals, Rewrite
 
 
-def _value(key: str, value: Any) -> Any:
-    if isinstance(value, list):
-        return tuple(Rewrite(**rewrite) for rewrite in value)
-    if isinstance(getattr(Language(), key), frozenset):  # parted by spaces; "_" joins the words of a phrase
-        return frozenset(entry.replace("_", " ") for entry in value.split())
-    return value
+def _fields(table: dict[str, Any], kind: type, file: object) -> dict[str, Any]:
+    defaults = kind()
+    found: dict[str, Any] = {}
+    for key, value in table.items():
+        if not hasattr(defaults, key):
+            raise SubtoolError(f"{file}: “{key}” is not a key of a language's file.")
+        if key == "numerals":
+            found[key] = Numerals(**_fields(value, Numerals, file))
+        elif isinstance(value, list):
+            found[key] = tuple(Rewrite(**entry) if isinstance(entry, dict) else entry for entry in value)
+        elif isinstance(getattr(defaults, key), frozenset):  # parted by spaces; "_" joins a phrase's words
+            found[key] = frozenset(entry.replace("_", " ") for entry in value.split())
+        else:
+            found[key] = value
+    return found
 
 
 @cache
@@ -23,6 +33,4 @@ def load_language(code: str) -> Language:
     file = files("subtool.resources") / "languages" / f"{code}.toml"
     if not code.isalpha() or not file.is_file():
         return Language(code)
-    return Language(
-        code, **{key: _value(key, value) for key, value in tomllib.loads(file.read_text("utf-8")).items()}
-    )
+    return Language(code, **_fields(tomllib.loads(file.read_text("utf-8")), Language, file))

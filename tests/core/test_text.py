@@ -1,10 +1,13 @@
+import random
 from fractions import Fraction
 
 import pytest
 
 from subtool.core.characters import count_characters, overflow_offset
+from subtool.core.cue import Word
 from subtool.core.errors import SubtoolError
 from subtool.core.spans import Span, carry_spans
+from subtool.core.spoken import compare
 from subtool.core.timecode import (
     format_timecode,
     frame_at,
@@ -73,3 +76,15 @@ def test_times_and_rates_as_people_type_them():
 def test_music_notes_stay_with_their_own_line():
     words = [word.text for word in split_words("♪ Happy day ♪\n♪ Dear John ♪ ♪ To you ♪")]
     assert words == ["♪ Happy", "day ♪", "♪ Dear", "John ♪", "♪ To", "you ♪"]
+
+
+def test_a_whole_programme_is_paired_with_its_captions_word_for_word():
+    rng = random.Random(0)
+    spoken = [Word(f"w{int(rng.paretovariate(0.5))}") for _ in range(3000)]
+    shown = [word for word in spoken if rng.random() > 0.15]
+    stretches = compare(spoken, shown)
+    assert [at for stretch in stretches for at in stretch.spoken] == list(range(len(spoken)))
+    assert [at for stretch in stretches for at in stretch.shown] == list(range(len(shown)))
+    pairs = [pair for one in stretches if one.same for pair in zip(one.spoken, one.shown, strict=True)]
+    assert all(spoken[said] == shown[written] for said, written in pairs)
+    assert len(pairs) > 0.97 * len(shown)

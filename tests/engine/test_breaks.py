@@ -13,7 +13,9 @@ from subtool.core.spans import Span
 from subtool.core.words import split_words
 from subtool.engine.breaks.choice import SEGMENTERS
 from subtool.engine.breaks.lattice import CURVES, KNOTS, Lattice, shape_table
+from subtool.engine.sentence_ends import sentences
 from subtool.engine.sentences import segment_lines
+from subtool.formats.languages import load_language
 from subtool.metrics.overlap import sigma
 from subtool.metrics.tagged import screen_lines, untagged
 
@@ -154,3 +156,15 @@ def test_quick_speakers_share_a_caption_with_a_dashed_line_each(captioned):
         "- Ready?\n- Yes.",
         "- Sure?\n- No.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "count"),
+    [
+        ("fr", "Merci, monsieur. Nous partons.", 2),
+        ("fr", "Merci à M. Petit.", 1),
+        ("en", "A near miss. Mr. Lee left.", 2),
+    ],
+)
+def test_only_a_shortened_title_keeps_its_sentence_going(language, text, count):
+    assert len(sentences(split_words(text), load_language(language))) == count

@@ -123,12 +123,12 @@ def test_a_correction_survives_regenerating(recognised, listener):
     assert generate(kept, listener, silent, keep_edited=True).transcript == kept.transcript
 
 
-@pytest.mark.parametrize(("wording", "kept"), [("clean", False), ("condense", True), ("rewrite", True)])
-def test_a_word_taken_out_is_a_correction_unless_captions_are_being_cut(recognised, wording, kept):
-    document, _ = recognised
+@pytest.mark.parametrize(("made", "then"), [("clean", "condense"), ("condense", "verbatim")])
+def test_a_word_taken_out_is_a_correction_only_where_none_had_been_cut(recognised, listener, made, then):
+    document = generate(recognised[0].with_settings(wording=made), listener, silent)
     shorter = edits.set_text(document, 1, document.cues[1].text.split(maxsplit=1)[1])
-    words = with_corrections(shorter.with_settings(wording=wording)).transcript.words
-    assert len(words) == len(document.transcript.words) - (not kept)
+    words = with_corrections(shorter.with_settings(wording=then)).transcript.words
+    assert len(words) == len(document.transcript.words) - (made == "clean")
 
 
 @pytest.mark.parametrize("loudness", [0, 1500])
@@ -163,6 +163,11 @@ def test_condensed_subtitles_come_back_to_the_speech(sample, models, move):
     moved = [Cue(move(cue.start), move(cue.start) + cue.duration, cue.text) for cue in sample.cues]
     back = resync(sample.with_cues(moved), models, silent).cues
     assert np.median([abs(new.start - old.start) for new, old in zip(back, sample.cues, strict=True)]) <= 100
+
+
+def test_subtitles_with_no_words_cannot_be_re_synced(sample, models):
+    with pytest.raises(SubtoolError, match="do not match"):
+        resync(sample.with_cues([Cue(0, 1000, "")]), models, silent)
 
 
 def test_raw_recogniser_text_gets_sentences_unless_verbatim(captioned, talk):

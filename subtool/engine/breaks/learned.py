@@ -16,7 +16,8 @@ from subtool.engine.breaks.lattice import BALANCE, KNOTS, SINGLE, Lattice, shape
 from subtool.engine.breaks.network import BreakNetwork
 from subtool.engine.breaks.rules import ORPHAN, break_costs
 from subtool.engine.runtime import batches
-from subtool.engine.sentence_ends import even_parts, sentences
+from subtool.engine.sentence_ends import sentences
+from subtool.engine.windows import even_parts
 
 Scores = NDArray[np.float32]  # [gap, line or caption]
 

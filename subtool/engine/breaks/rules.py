@@ -6,6 +6,7 @@ import regex
 
 from subtool.core.cue import Word
 from subtool.core.language import Language
+from subtool.core.word_kinds import dangles, find_terms, is_capitalised, is_number
 from subtool.core.words import bare
 from subtool.engine.sentence_ends import ends_sentence, is_abbreviation
 
@@ -19,23 +20,7 @@ ORPHAN = 20.0
 _MOST_CAPITALS, _FEW_CAPITALS = 0.7, 5
 
 _CLINGS_BACK = regex.compile(r"[?!:;»%,)\]、。？！」』]")
-_DIGITS = regex.compile(r"\W*\d[\d.,\s]*")
 _DIGIT_GROUP = regex.compile(r"\d{3}(?!\d)")
-_CAPITAL = regex.compile(r"(?:\p{Ll}{1,4}['’])?\p{Lu}(?!['’]\p{Ll}+\W*$)")
-_PRONOUN_I = regex.compile(r"I\W*$")
-
-
-def is_capitalised(text: str) -> bool:
-    return bool(_CAPITAL.match(text)) and not _PRONOUN_I.match(text)
-
-
-def is_number(text: str, language: Language) -> bool:
-    return bool(_DIGITS.fullmatch(text)) or all(part in language.numbers for part in bare(text).split("-"))
-
-
-def dangles(text: str, language: Language) -> bool:
-    """An article or preposition with no punctuation after it, elided forms ("qu'un") included."""
-    return text[-1].isalpha() and bare(text).rpartition("'")[2] in language.no_line_end
 
 
 def _inside_name(words: Sequence[Word], index: int, language: Language) -> bool:
@@ -56,7 +41,7 @@ def _inside_name(words: Sequence[Word], index: int, language: Language) -> bool:
 
 def _inside_spelt_number(words: Sequence[Word], index: int, language: Language) -> bool:
     """On either side of the link in "a hundred and twelve" or "two point five"."""
-    links = language.numerals.get("links", "").split()
+    links = language.numerals.links if language.numerals else ()
     return any(
         0 < link < len(words) - 1
         and words[link].text in links
@@ -75,24 +60,12 @@ def _inseparable(words: Sequence[Word], index: int, language: Language, cased: b
         return bool(
             unit or _DIGIT_GROUP.match(right) or (not left[-1].isdigit() and is_number(right, language))
         )
-    if bare(left) in language.titles and (left[-1].isalpha() or left[-1] == ".") and not right.islower():
-        return left[-1] == "." or is_capitalised(right)
+    if bare(left) in language.titles and not right.islower():
+        return is_capitalised(right) if left[-1].isalpha() else is_abbreviation(left, language)
     if is_abbreviation(left, language):
         initial = left.count(".") == 1 and len(bare(left)) == 1 and left.isupper()
         return initial or "-" in left or right[0].isdigit()  # "J. Smith", "J.-L. Petit", "fig. 3"
     return cased and _inside_name(words, index, language)
-
-
-def find_terms(words: Sequence[Word], language: Language) -> list[range]:
-    """Where the project's own terms stand."""
-    lengths = {term.count(" ") + 1 for term in language.terms}
-    said = [bare(word.text) for word in words] if lengths else []
-    return [
-        range(start, start + length)
-        for length in lengths
-        for start in range(len(words) - length + 1)
-        if " ".join(said[start : start + length]) in language.terms
-    ]
 
 
 def break_costs(words: Sequence[Word], language: Language) -> list[float]:

@@ -11,7 +11,8 @@ from subtool.core.language import Language
 from subtool.core.progress import Progress
 from subtool.core.words import has_final_mark
 from subtool.engine.models import Models
-from subtool.engine.sentence_ends import even_parts, is_abbreviation
+from subtool.engine.sentence_ends import is_abbreviation
+from subtool.engine.windows import even_parts
 from subtool.engine.wording.mend import capitalise, respell
 
 _FEWEST_WORDS = 40  # fewer may be one long sentence, a title or a line of a song

@@ -37,9 +37,6 @@ class Body(nn.Module, ABC):
     def decode(self, vectors: Tensor, lengths: Tensor | None, **context: Any) -> Tensor:
         """States whose products with `outputs` are the pieces' scores."""
 
-    def merge_adapters(self) -> None:
-        """Make it as fast as it can be, after which it cannot be trained."""
-
 
 class Scratch(Body):
     """Vaswani et al.'s Transformer. The length encoding is added to the decoder's input."""
@@ -136,8 +133,3 @@ class Pretrained(Body):
 
     def decode(self, vectors: Tensor, lengths: Tensor | None, **context: Any) -> Tensor:
         return self.decoder(vectors, lengths, **context) * self._shrink
-
-    def merge_adapters(self) -> None:
-        for name, module in list(self.named_modules()):
-            if isinstance(module, LowRank):
-                self.set_submodule(name, module.merged())

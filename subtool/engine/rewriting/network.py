@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from subtool.core.document import Style
 from subtool.core.errors import SubtoolError
 from subtool.core.progress import Progress
+from subtool.engine.encoder import merge_adapters
 from subtool.engine.hub import fetch
 from subtool.engine.network import WEIGHTS, opened, store
 from subtool.engine.precision import has_bf16
@@ -111,7 +112,7 @@ class Generator(nn.Module):
 
     def ready(self, device: torch.device) -> Self:
         """Set up for use, after which it can no longer be trained or saved."""
-        self.requires_grad_(False).eval().body.merge_adapters()
+        merge_adapters(self.requires_grad_(False).eval())
         return self.on(device)
 
     def source(self, request: Request) -> list[int]:

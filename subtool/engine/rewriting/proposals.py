@@ -12,7 +12,7 @@ from subtool.engine.models import Models
 from subtool.engine.rewriting.design import Request, Target
 from subtool.engine.rewriting.gate import proposed, safe_rewordings
 from subtool.engine.rewriting.house import house_table
-from subtool.engine.sentence_ends import even_parts
+from subtool.engine.windows import even_parts
 from subtool.engine.wording.mend import Remedy
 
 # More than dropping an empty word and less than dropping a telling one, since only the phrasing is lost.

@@ -129,6 +129,8 @@ def _timed(words: Sequence[Word], places: Places, frame_ms: float, frames: int) 
 def align(
     words: Sequence[Word], heard: Frames, language: Language, alphabet: Alphabet, progress: Progress
 ) -> Alignment:
+    if not words:
+        return Alignment([], 0.0, [])
     spelt, openers = spell(words, alphabet.letters, language), _openers(words, language)
     spoken = [index for index, letters in enumerate(spelt) if letters]
     places: Places = [None] * len(words)

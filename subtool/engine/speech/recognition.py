@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from subtool.core.cue import Cue, Word
-from subtool.core.document import CUTTING, Document, Transcript
+from subtool.core.document import Document, Transcript
 from subtool.core.errors import SubtoolError
 from subtool.core.progress import Progress
 from subtool.core.spoken import compare, shown_words
@@ -57,15 +57,12 @@ def _as_typed(cue: Cue, keep_cuts: bool) -> tuple[Word, ...]:
 
 
 def with_corrections(document: Document) -> Document:
-    """A recognised transcript is only a guess, so what the user typed over it is what was said.
-
-    In condensed captions a missing word is a cut, not a correction.
-    """
+    """A recognised transcript is only a guess, so what the user typed over it is what was said."""
     transcript, cues = document.transcript, list(document.cues)
     typed: dict[Word, tuple[Word, ...]] = {}
     for index, cue in enumerate(cues if transcript.recognised else ()):
         if cue.edited and cue.spoken:
-            cues[index] = replace(cue, spoken=_as_typed(cue, document.settings.wording in CUTTING))
+            cues[index] = replace(cue, spoken=_as_typed(cue, keep_cuts=not transcript.proofing))
             typed |= {**dict.fromkeys(cue.spoken, ()), cue.spoken[0]: cues[index].spoken}
     words = tuple(new for word in transcript.words for new in typed.get(word, (word,)))
     return replace(document, cues=tuple(cues), transcript=replace(transcript, words=words))

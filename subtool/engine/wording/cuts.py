@@ -9,13 +9,13 @@ import torch
 from subtool.core.cue import Word
 from subtool.core.language import Language
 from subtool.core.progress import Progress
-from subtool.engine.sentence_ends import even_parts
+from subtool.engine.windows import even_parts
 from subtool.engine.wording.network import CutNetwork, log_total
 from subtool.engine.wording.protect import Protections
 
 _WINDOW = 72
 # How sure the model must be that a whole phrase can go. docs/engine.md says how it was chosen.
-LEAST_CHANCE = 0.5
+LEAST_CHANCE = 0.3
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,9 +62,10 @@ def _closes_sentence(text: str, language: Language) -> bool:
 def _wants_comma(words: Sequence[Word], run: range, language: Language) -> bool:
     """Whether a comma that stood beside the dropped words belongs to the sentence rather than to them."""
     before, after = bare(words[run.start - 1].text), bare(words[run.stop].text)
-    if before in language.no_comma_after or before in language.no_line_end:
-        return False
     opened, closed = (words[at].text.endswith(",") for at in (run.start - 1, run.stop - 1))
+    hesitation = bare(words[run.stop - 1].text) in language.filled_pauses
+    if before in language.no_line_end or (before in language.no_comma_after and (closed or hesitation)):
+        return False
     if opened != closed and (opened or len(run) > 2):
         return True  # one comma alone did not set the words off
     if after in language.clause_openers or (after in language.negations and len(run) > 1):
@@ -76,7 +77,8 @@ def _wants_comma(words: Sequence[Word], run: range, language: Language) -> bool:
     listed = any(word.text.endswith(",") or bare(word.text) in language.coordinators for word in ahead)
     behind = range(run.start - 1, max(run.start - 9, -1), -1)
     first = next((at for at in behind if at == 0 or has_final_mark(words[at - 1].text)), None)
-    fronted = first is not None and bare(words[first].text) in language.no_comma_before | language.conditions
+    openers = (language.no_line_end & language.no_comma_before) | language.conditions
+    fronted = first is not None and bare(words[first].text) in openers
     return fronted or (len(run) < 3 and (listed or first == run.start - 1 or before[-1:].isdigit()))
 
 
@@ -98,7 +100,7 @@ def _punctuate(
         return left.rstrip(" -–—") or left, right
     if "!" in closing and right[:1].islower():  # "se révèle, hélas ! de plus en plus"
         closing = ","
-    if closing.strip(", -") or not right:
+    if closing.strip(", -") or closing.endswith(" -") or not right:
         # "It's cold, isn't it?" is a statement; without its tag it must not become a question.
         tail = " ".join(bare(words[index].text) for index in run)
         if "?" in closing and any(tail == tag or tail.endswith(f" {tag}") for tag in language.tags):

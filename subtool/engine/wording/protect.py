@@ -5,13 +5,13 @@ from functools import cache
 
 from subtool.core.cue import Word
 from subtool.core.language import Language, Words
+from subtool.core.word_kinds import is_capitalised, is_number
 from subtool.core.words import bare
-from subtool.engine.breaks.rules import is_capitalised, is_number
 from subtool.engine.wording.mend import closing_marks, opening_marks
 from subtool.engine.wording.seams import leaves_a_bad_seam
 
 _LONGEST_PHRASE = 6
-_NEAR = 8  # words, over which a negation governs a degree, or an "all" its details
+_NEAR = 8  # words, over which an "all" governs its details. A negation governs a degree twice as far
 _PAIRED = '"“”«»()[]'
 
 
@@ -148,6 +148,15 @@ class Protections:
         is_tag = "?" in self._words[span.stop - 1].text and self._find(self._language.tags) >= {span.stop - 1}
         return is_tag and (span.start < _NEAR or self._said[0] in self._language.questions)
 
+    def _presents(self, span: range) -> bool:
+        """Whether it stands for the sentence's verb: "Voilà, monsieur, les faits"."""
+        language, following = self._language, self._said[span.stop : span.stop + 1]
+        presented = language.titles | language.no_line_end | language.questions
+        return not (
+            language.presenters.isdisjoint(self._said[span.start : span.stop])
+            or presented.isdisjoint(following)
+        )
+
     def _is_repeat(self, span: range) -> bool:
         said, size = self._said[span.start : span.stop], len(span)
         return said in (
@@ -180,18 +189,24 @@ class Protections:
                 or said[0] in language.no_line_end | (language.markers & language.degrees)
             )
             return restart and not inside & self._facts
-        presents = (
-            span.start == 0 and self._said[span.stop] in language.titles
-        )  # "Voilà, monsieur, les faits"
-        if presents or self._corrects(span) or self._asks(span):
+        if self._presents(span) or self._corrects(span) or self._asks(span):
             return False
         set_off, markers = self._is_set_off(span), self._only(span, language.markers)
         if set_off and self._only(span, language.markers | language.tags):
             return True
         clause = self._clause(span)
         negations = [index for index in clause & self._negations if index < span.start and not set_off]
-        if set(said) & language.degrees and any(span.start - index <= _NEAR for index in negations):
+        opens_clause = said[0] in language.complementisers and not language.subjects.isdisjoint(
+            self._said[span.stop : span.stop + 1]
+        )
+        if (
+            set(said) & language.degrees
+            and not opens_clause
+            and any(span.start - index <= 2 * _NEAR for index in negations)
+        ):
             return False  # "not very safe" is not "not safe"
+        if said[-1] in language.complementisers and self._words[span.stop - 1].text.endswith(","):
+            return False  # "I was told [that,] on Monday, it closed"
         if markers:  # but "basically all" is not "all"
             return not (
                 said[-1] in language.approximators

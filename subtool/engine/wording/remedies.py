@@ -10,8 +10,8 @@ from subtool.core.document import Settings
 from subtool.core.genre import Genre
 from subtool.core.language import Language
 from subtool.core.progress import Progress
+from subtool.core.word_kinds import find_terms
 from subtool.core.words import bare
-from subtool.engine.breaks.rules import find_terms
 from subtool.engine.models import Models
 from subtool.engine.rewriting.house import house_genre
 from subtool.engine.rewriting.proposals import find_rewordings
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from subtool.engine.wording.cuts import Cut
 
 _MAGAZINE_LOSS = 0.30
-_DOUBT = 60  # so that a caption stays flagged rather than take a cut that is barely likely
-_RISKY = 50.0  # more than a flagged caption costs: only Fix and a ratio take these
+_DOUBT = 20
+_RISK = 20.0  # so that a risky cut is made only where no safe ones will do
 _MOST_WORDINGS = 200
 _ONLINE_RELUCTANCE = 1.3
 
@@ -32,21 +32,13 @@ def deepest_tier(genre: Genre) -> int:
     return 1 if genre.compression_rate >= 0.9 else 2 if genre.compression_rate >= 0.85 else 3
 
 
-def _is_risky(cut: Sequence[Word], tier: int, language: Language) -> bool:
-    """Whether it is of a kind in which readers found the model wrong about one time in ten."""
-    said, last = [bare(word.text) for word in cut], cut[-1].text
-    if tier == 1 or " ".join(said) in language.markers | language.tags:
+def _is_risky(cut: "Cut", words: Sequence[Word], language: Language) -> bool:
+    """Listed empty words are safe at any chance. One word of detail never is: "ethnic", "accidentally"."""
+    said, tier = " ".join(bare(words[index].text) for index in cut.span), round(cut.tier)
+    if said in language.markers or said in language.tags:
         return False
-    if language.adverb_endings:  # the model is weaker in this language, and is trusted with adverbs alone
-        adverb = said[0] in language.degrees or said[0].endswith(tuple(language.adverb_endings))
-        return not (len(cut) == 1 and tier == 2 and adverb)
-    if last[-1].isalnum():  # part of a clause: safe only as a single modifier, or as "which is"
-        copula = len(cut) == 2 and said[0] in language.relatives | language.complementisers
-        return tier == 3 or not (len(cut) == 1 or copula)
-    if last.endswith(","):  # it may be one item of a list, or what a later "that" hangs on
-        return len(cut) > 1 and said[0] not in language.relatives and not cut[0].text[0].isupper()
-    opens_phrase = said[0] in (language.no_comma_before | language.clause_openers) - language.coordinators
-    return tier == 3 and not (opens_phrase and language.periods.isdisjoint(said))
+    needed = language.sure_chances[tier - 1 : tier]
+    return not needed or cut.chance < needed[0] or (tier == 3 and len(cut.span) == 1)
 
 
 def _cost(cut: "Cut", characters: int, settings: Settings) -> float:
@@ -85,8 +77,8 @@ def find_remedies(
     for cut in find_cuts(models.cuts(progress), words, sentences, genre, language, progress):
         if round(cut.tier) <= deepest_tier(settings.genre):
             start, stop = cut.span.start, cut.span.stop
-            risk = _RISKY * _is_risky(words[start:stop], round(cut.tier), language)
-            found.append(Remedy(start, stop, risk + _cost(cut, characters(words[start:stop]), settings)))
+            cost, risky = _cost(cut, characters(words[start:stop]), settings), _is_risky(cut, words, language)
+            found.append(Remedy(start, stop, cost + _RISK * risky, risky=risky))
     if settings.wording == "rewrite":
         found += find_rewordings(words, sentences, settings, language, models, progress)
     terms = {index for term in find_terms(words, language) for index in term}

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from subtool.core.cue import Word
 from subtool.core.language import Language
+from subtool.core.word_kinds import is_capitalised, is_number
 from subtool.core.words import bare
-from subtool.engine.breaks.rules import is_capitalised
 
 
 def _unelided(word: Word) -> str:
@@ -41,11 +41,18 @@ def leaves_a_bad_seam(words: Sequence[Word], span: range, tier: int, language: L
             # "helped by [the fact that] it rains"
             runs_on and before in language.no_line_end and said[-1] in language.complementisers,
             # "look at [intellectual property] in terms of", "pour [des actions] de lutte"
-            runs_on and before in language.no_line_end and (after in prepositions or not after),
+            runs_on
+            and before in language.no_line_end
+            and (not after or _unelided(words[span.stop]) in prepositions),
             # "je vais [faire faire] un double"
             len(cut) == 2
             and cut[0].text == cut[1].text
             and said[0] not in language.markers | language.stutters,
+            # "[about] 3 billion", "[quelque] 200 morts"
+            after
+            and is_number(words[span.stop].text, language)
+            and cut[-1].text[-1].isalpha()
+            and len(cut) < 3,
             # "under [the] Market Access Regulation"
             len(cut) == 1 and said[0] in language.no_line_end,
             # "les progrès [mis en œuvre] par cette directive"
