@@ -9,7 +9,7 @@ from subtool.core.document import Document
 from subtool.core.edits import safe_gap
 from subtool.core.errors import SubtoolError
 from subtool.core.landing import speech_span
-from subtool.core.timecode import format_clock, frame_start
+from subtool.core.timecode import format_clock, frame_at, frame_start, frame_timecode, timecode_frame
 
 # A shorter gap reads as flicker, so guides ask for it to be closed.
 FLICKER = 500
@@ -50,9 +50,22 @@ def sync(document: Document, early: tuple[int, int], late: tuple[int, int]) -> D
     return _mapped(document, lambda time: early[1] + round((time - early[0]) * scale))
 
 
+def at_rate(document: Document, fps: Fraction) -> Document:
+    """Count in other frames, from a start timecode that reads as before. No cue moves."""
+    if fps == document.fps:
+        return document
+    first = frame_at(document.start_timecode, document.fps)
+    # The notation is not stored, so a start on a whole minute of drop-frame time is taken to be in it.
+    dropped, plain = (frame_timecode(first, document.fps, drop) for drop in (True, False))
+    drop = dropped != plain and dropped[2:] == (0, 0)
+    *clock, frames = dropped if drop else plain
+    frame = timecode_frame((*clock, min(frames, round(fps) - 1)), fps, drop)
+    return replace(document, fps=fps, start_timecode=frame_start(frame, fps))
+
+
 def convert_rate(document: Document, old: Fraction, new: Fraction) -> Document:
     """For the same frames played at another rate."""
-    return replace(_mapped(document, lambda time: round(time * old / new)), fps=new)
+    return at_rate(_mapped(document, lambda time: round(time * old / new)), new)
 
 
 def close_gaps(document: Document, indices: Collection[int]) -> Document:

@@ -10,7 +10,7 @@ from subtool.core.errors import SubtoolError
 from subtool.core.moving import move_word
 from subtool.core.replacing import Query, find_hits, replace_hits
 from subtool.core.spans import Span
-from subtool.core.timecode import format_timecode, frame_start, parse_timecode
+from subtool.core.timecode import format_timecode, frame_start, parse_fps, parse_timecode
 from subtool.core.words import split_words, spread_times
 
 
@@ -47,6 +47,21 @@ def test_two_points_stretch_everything_between(document):
 def test_film_converted_to_pal_runs_faster(document):
     converted = retiming.convert_rate(document, Fraction(24), Fraction(25))
     assert starts(converted) == [960, 4128, 8640]
+
+
+@pytest.mark.parametrize(
+    ("old", "start", "new", "expected"),
+    [
+        ("25", "10:00:00:00", "23.976", "10:00:00:00"),
+        ("29.97", "10:00:00:00", "25", "10:00:00:00"),
+        ("29.97", "10:00:00;00", "25", "10:00:00:00"),
+        ("30", "00:59:59:29", "25", "00:59:59:24"),
+    ],
+)
+def test_the_start_timecode_reads_the_same_at_a_new_rate(document, old, start, new, expected):
+    old, new = parse_fps(old), parse_fps(new)
+    master = replace(document, fps=old, start_timecode=parse_timecode(start, old))
+    assert format_timecode(retiming.convert_rate(master, old, new).start_timecode, new) == expected
 
 
 def test_only_flickering_gaps_close(document):

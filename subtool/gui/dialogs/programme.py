@@ -1,17 +1,18 @@
 """The programme's less usual settings."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from subtool.core.errors import SubtoolError
-from subtool.core.timecode import format_timecode, parse_fps, parse_timecode
+from subtool.core.retiming import at_rate
+from subtool.core.timecode import format_timecode, parse_fps
 from subtool.engine.breaks.choice import SEGMENTERS
 from subtool.gui.dialogs.form import Form
 from subtool.gui.dialogs.timing import rate_field
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
+from subtool.tasks.options import Options, configure
 
 
 def ask_programme(parent: QWidget, session: Session) -> None:
@@ -33,8 +34,10 @@ def ask_programme(parent: QWidget, session: Session) -> None:
         if folder and not Path(folder).is_dir():
             raise SubtoolError(tr("There is no folder {path}.", path=folder))
         fps = parse_fps(rate.currentText())
-        zero = parse_timecode(start.text(), fps) if start.isModified() else before.start_timecode
-        document = replace(session.document, fps=fps, start_timecode=zero).with_settings(
+        changed = Options(
+            fps=fps if fps != before.fps else None, start_tc=start.text() if start.isModified() else None
+        )
+        document = configure(changed, at_rate(session.document, fps)).with_settings(
             segmenter=str(Path(folder).resolve()) if folder else segmenter.currentData(),
             terms=tuple(dict.fromkeys(filter(None, map(str.strip, terms.toPlainText().splitlines())))),
         )

@@ -10,6 +10,7 @@ from subtool.gui.clock import Clock
 from subtool.gui.dialogs.form import Form
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
+from subtool.tasks.options import configure
 
 _RATES = ("23.976", "24", "25", "29.97", "30", "50", "59.94", "60")
 
@@ -57,8 +58,7 @@ def ask_rate(parent: QWidget, session: Session) -> None:
 
     def apply() -> None:
         old, new = (parse_fps(field.currentText()) for field in fields)
-        session.edit(
-            tr("Convert Frame Rate"), retiming.convert_rate(session.document, old, new), follow=False
-        )
+        converted = retiming.convert_rate(session.document, old, new)
+        session.edit(tr("Convert Frame Rate"), configure({"fps": new}, converted), follow=False)
 
     form.ask(apply)
