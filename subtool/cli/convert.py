@@ -1,6 +1,7 @@
 """Write subtitles in another format, or into their video."""
 
 import argparse
+from dataclasses import replace
 
 from subtool.cli.options import add_shared_options, given
 from subtool.cli.target import add_document_target, target, write_document
@@ -34,11 +35,14 @@ def run(args: argparse.Namespace) -> int:
         raise SubtoolError("--fps-from and --fps-to go together. Give both.")
     items = read_subtitles(args.files, given(args), warn, need_sound=False)
     document = open_document(items, given(args), warn, speech=target(args).is_project)
+    if not (document.cues or target(args).is_project):
+        raise SubtoolError("This project has no cues yet. “subtool caption” makes them.")
     target(args).check(document, media_among(items))
     if args.fps_from:
         converted = convert_rate(document, parse_fps(args.fps_from), parse_fps(args.fps_to))
-        fps = document.fps if document.media else converted.fps
-        document = configure({"fps": fps, "start_tc": args.start_tc}, converted)
+        if document.media:  # whose own frames still count
+            converted = replace(converted, fps=document.fps, start_timecode=document.start_timecode)
+        document = configure({"fps": converted.fps}, converted)
     if args.shift:
         document = shift(document, _offset(args.shift))
     write_document(args, document)

@@ -69,10 +69,14 @@ def open_document(items: Inputs, options: Options, note: Note, speech: bool = Tr
     """Without `speech`, subtitles bring only their cues, which is much quicker."""
     subtitles = [item for item in items.values() if isinstance(item, Subtitles) and not speech]
     others = [item for item in items.values() if speech or not isinstance(item, Subtitles)]
+    # The options go on first for --start-tc, which says how to read timecodes, and last to overrule a file.
+    first = options.copy()
     if options.get("start_tc"):  # the media's own must not be used to read the cues
         others = [replace(item, start_timecode=0) if isinstance(item, MediaInfo) else item for item in others]
-    # The options go on first for --start-tc, which says how to read timecodes, and last to overrule a file.
-    document = with_inputs(blank_document(options), others)
+        for item in others:
+            if isinstance(item, MediaInfo) and item.has_video:
+                first["fps"] = options.get("fps") or round(item.fps)  # whole, as the cues are in clock time
+    document = with_inputs(blank_document(first), others)
     document = configure(options, with_cues_of(document, subtitles[0]) if subtitles else document)
     for path, item in items.items():
         if speech and isinstance(item, MediaInfo) and item.has_audio:

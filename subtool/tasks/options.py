@@ -1,6 +1,7 @@
 """The options of a job, named as on the command line. One that is absent leaves a project's own setting."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from os import PathLike
@@ -21,6 +22,7 @@ File = str | PathLike[str]
 Device = Literal["auto", "cpu", "cuda", "mps"]
 # An opened STL file brings its header as a preset. These options overrule these keys of it.
 _PRESET_KEYS = {"fps": "fps", "start_tc": "start", "lang": "language"}
+_FASTEST = Fraction(120)  # frames a second
 
 
 class InputOptions(TypedDict, total=False):
@@ -86,6 +88,17 @@ def _terms(path: File, encoding: str | None) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, tidy_text(read_text(Path(path), encoding)).split("\n"))))
 
 
+def _start(timecode: str, document: Document, rate_given: bool) -> int:
+    """Until a file has brought its frame rate, any frame number may be right. It is read again then."""
+    try:
+        return parse_timecode(timecode, document.fps)
+    except SubtoolError:
+        if not (rate_given or document.media or document.cues or document.transcript.words):
+            with suppress(SubtoolError):
+                return parse_timecode(timecode, _FASTEST)
+        raise
+
+
 def configure(options: Options, document: Document) -> Document:
     """The document with the options that were given."""
     guide = document.settings.guide if (name := options.get("guide")) is None else load_guide(str(name))
@@ -110,7 +123,7 @@ def configure(options: Options, document: Document) -> Document:
     if rate := options.get("fps"):
         document = replace(document, fps=parse_fps(str(rate)))
     if timecode := options.get("start_tc"):
-        document = replace(document, start_timecode=parse_timecode(timecode, document.fps))
+        document = replace(document, start_timecode=_start(timecode, document, bool(rate)))
     if keys := [key for option, key in _PRESET_KEYS.items() if options.get(option)]:
         from subtool.formats.stl.preset import overruled
 

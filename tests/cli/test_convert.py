@@ -7,8 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from subtool.core.document import Document
 from subtool.core.errors import Cancelled
 from subtool.formats.inputs import read_input
+from subtool.formats.project import save_project
 from subtool.formats.stl.preset import preset_of
 from subtool.formats.video import write_video
 
@@ -154,3 +156,17 @@ def test_check_knows_the_shots_when_it_has_the_video(subtool, film, make_media):
     assert "starts 200 ms from a shot change" in result.out and "starts 200 ms" in Path("r.html").read_text(
         "utf-8"
     )
+
+
+def test_the_start_timecode_is_read_at_the_videos_rate(subtool, film, make_media):
+    Path("late.srt").write_text(SUBS.replace("00:00:", "10:00:"))
+    ntsc = make_media("ntsc.mov", "-f lavfi -i color=s=32x32:d=1:r=30000/1001")
+    start = "--start-tc", "10:00:00:27"
+    assert "00:00:00,100 -->" in subtool("convert", "late.srt", ntsc, "-o", "-", *start).out
+    assert "not a timecode at 25 fps" in subtool("convert", "late.srt", "-o", "-", *start).err
+
+
+def test_a_project_with_no_cues_gives_no_empty_file(subtool, settings):
+    save_project(Document(settings), "bare.subtool")
+    result = subtool("convert", "bare.subtool", "-o", "out.srt")
+    assert result.status == 2 and "no cues" in result.err and not Path("out.srt").exists()
