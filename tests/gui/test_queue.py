@@ -1,4 +1,8 @@
 import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
 
 import pysrt
 
@@ -41,3 +45,17 @@ def test_a_stopped_programme_waits_again(user, tmp_path):
     dialog.start.click()
     dialog.queue.stop()
     assert dialog.queue.programmes[0].state == "waiting" and dialog.start.isEnabled()
+
+
+def test_a_recording_alone_gets_shots_and_no_cuts_and_losses_are_told(user, programme, tmp_path, monkeypatch):
+    given, placed = [], programme.with_cues([replace(programme.cues[0], position=8)])
+    engine = SimpleNamespace(generate=lambda document, *rest: given.append(document) or placed)
+    monkeypatch.setitem(sys.modules, "subtool.engine.pipeline", engine)
+    monkeypatch.setattr("subtool.media.shots.find_shots", lambda *arguments: (1000,))
+    queue, guide = user.window.queue.queue, programme.settings.guide.overridden(shot_margin=12)
+    film = Path(shutil.copy(sample_paths()[0], tmp_path))
+    queue.add([film], replace(programme.settings, guide=guide), "txt")
+    queue.run()
+    user.wait(lambda: not queue.jobs.job)
+    assert (given[0].settings.wording, given[0].shots) == ("clean", (1000,))
+    assert "cannot be kept" in queue.programmes[0].outcome

@@ -9,15 +9,16 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from subtool.core.document import Document, Settings
+from subtool.core.document import CUTTING, Document, Settings
 from subtool.core.progress import Progress
 from subtool.core.summary import summarise
 from subtool.formats.files import check_writable
-from subtool.formats.output import WRITERS, write_subtitles
+from subtool.formats.output import WRITERS, export_losses, write_subtitles
 from subtool.gui.engine import Engine
 from subtool.gui.files.reading import read_files
 from subtool.gui.jobs import JobRunner
 from subtool.gui.marks import summary_text
+from subtool.tasks.captioning import caption
 from subtool.tasks.programmes import find_programmes
 
 
@@ -94,11 +95,11 @@ class Queue(QObject):
         document = read_files(programme.paths).into(Document(settings))
         document = document.with_settings(language=settings.language or document.settings.language)
         check_writable(programme.free_name())
+        wording = document.settings.wording  # as with Generate, recognised speech is not cut
         with self._engine.turn():
-            from subtool.engine.pipeline import generate
-
-            document = generate(document, models, sharing)
+            document = caption(document, None if wording in CUTTING else wording, models, sharing)
         progress("Exporting", 0)
         programme.output = programme.free_name()
         write_subtitles(document, programme.output, programme.format)
-        return f"{programme.output.name} · {summary_text(summarise(document))}"
+        losses = map(str, export_losses(document, programme.format))
+        return " · ".join([programme.output.name, summary_text(summarise(document)), *losses])
