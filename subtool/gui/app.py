@@ -8,7 +8,8 @@ from pathlib import Path
 from types import TracebackType
 
 import platformdirs
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from subtool.engine.models import Models
@@ -24,6 +25,33 @@ from subtool.gui.window import Window
 # Every call from Qt into Python waits this long for the interpreter while the engine has it.
 _SWITCH_INTERVAL = 0.0002
 _GRACE = 0.5  # seconds that a cancelled job gets to stop
+_TOGETHER = 100  # milliseconds within which files from the Finder count as opened together
+
+
+class Application(QApplication):
+    """macOS sends the files that are opened from the Finder as events, one each, and not as arguments."""
+
+    opened = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__(["subtool"])
+        self._paths: list[Path] = []
+        self._pause = QTimer(self, singleShot=True, interval=_TOGETHER)
+        self._pause.timeout.connect(self._hand_over)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self._paths.append(Path(event.file()))
+            self._pause.start()
+            return True
+        return super().event(event)
+
+    def _hand_over(self) -> None:
+        if self.activeModalWidget():  # its question is about the programme that is open now
+            self._pause.start()
+        else:
+            paths, self._paths = self._paths, []
+            self.opened.emit(paths)
 
 
 def prepare(application: QApplication) -> None:
@@ -42,12 +70,13 @@ def prepare(application: QApplication) -> None:
 
 
 def run(paths: Sequence[Path], models: Models, configure: Configure) -> int:
-    application = QApplication(["subtool"])
+    application = Application()
     prepare(application)
     preferences = Preferences(platformdirs.user_config_path("subtool", appauthor=False))
     install_translations(preferences.text("interface_language"))
     window = Window(preferences, models, configure)
     window.show()
+    application.opened.connect(window.opener.open)
 
     def on_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         sys.__excepthook__(kind, error, trace)
