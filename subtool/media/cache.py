@@ -48,6 +48,21 @@ def _store(entry: Path, array: NDArray[Any]) -> None:
             other.unlink()
 
 
+def cache_size() -> int:
+    """In bytes."""
+    size = 0
+    for entry in _folder().glob("*.npz"):
+        with suppress(OSError):  # a running job may have taken it away
+            size += entry.stat().st_size
+    return size
+
+
+def empty_cache() -> None:
+    for entry in _folder().glob("*.npz"):
+        with suppress(OSError):
+            entry.unlink()
+
+
 def cached(path: str | Path, key: str, compute: Callable[[], NDArray[Any]]) -> NDArray[Any]:
     """What `compute` gives for this file. `key` names all else that it depends on: track, model."""
     entry = None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
 from subtool.core.errors import SubtoolError
@@ -12,6 +13,20 @@ from subtool.gui.choices import describe, offered
 from subtool.gui.dialogs.form import Form
 from subtool.gui.preferences import MODEL_FOLDERS, Preferences
 from subtool.gui.translation import INTERFACE_LANGUAGES, tr
+from subtool.gui.widgets import button, label
+
+
+def _add_cache(form: Form) -> None:
+    from subtool.media.cache import cache_size, empty_cache  # with numpy, which start-up can do without
+
+    def size() -> str:
+        return QLocale().formattedDataSize(cache_size(), 1, QLocale.DataSizeFormat.DataSizeSIFormat)
+
+    def empty() -> None:
+        empty_cache()
+        shown.setText(size())
+
+    shown = form.add(tr("Analysis cache"), label(size()), button(tr("Empty the Cache"), empty))
 
 
 def ask_preferences(parent: QWidget, preferences: Preferences) -> None:
@@ -46,6 +61,7 @@ def ask_preferences(parent: QWidget, preferences: Preferences) -> None:
     folder("models/captioner", tr("Trained generator"), tr("None"))
     for key, title in (("warm_up", tr("Load the models in advance")), ("shots", tr("Find shot changes"))):
         readers[key] = form.check(title, preferences.flag(key)).isChecked
+    _add_cache(form)
 
     def apply() -> None:
         for path in (str(readers[f"models/{key}"]()) for key in MODEL_FOLDERS):
