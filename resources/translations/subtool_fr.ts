@@ -46,6 +46,7 @@
 <message><source>All problems</source><translation>Tous les problèmes</translation></message>
 <message><source>Allow cuts</source><translation>Autoriser les coupes</translation></message>
 <message><source>An empty field is taken from the programme.</source><translation>Un champ vide reprend la valeur du programme.</translation></message>
+<message><source>Analysis cache</source><translation>Cache des analyses</translation></message>
 <message><source>An export or the queue is still running. Stop it?</source><translation>Un export ou la file d’attente est en cours. L’arrêter ?</translation></message>
 <message><source>Another problem, such as a duration, a gap or an overlap.</source><translation>Autre problème : durée, intervalle ou chevauchement, par exemple.</translation></message>
 <message><source>Another program has changed {name} since it was opened here.</source><translation>Un autre programme a modifié {name} depuis son ouverture ici.</translation></message>
@@ -175,6 +176,7 @@
 <message><source>Educational media for adults and older pupils, for deaf and hard-of-hearing viewers.</source><translation>Médias éducatifs pour adultes et grands élèves, sourds et malentendants.</translation></message>
 <message><source>Educational media for young children.</source><translation>Médias éducatifs pour jeunes enfants.</translation></message>
 <message><source>Embedded Subtitles</source><translation>Sous-titres intégrés</translation></message>
+<message><source>Empty the Cache</source><translation>Vider le cache</translation></message>
 <message><source>End it sooner, or merge it with the next cue.</source><translation>Avancez sa sortie, ou fusionnez-le avec le suivant.</translation></message>
 <message><source>End it sooner, or use Close Gaps.</source><translation>Avancez sa sortie, ou utilisez Combler les intervalles.</translation></message>
 <message><source>ends {value} {unit} from a shot change (just before it, or at least {limit} away)</source><translation>finit à {value} {unit} d’un changement de plan (juste avant, ou à {limit} au moins)</translation></message>
@@ -541,7 +543,6 @@
 <message><source>{command} found nothing to change.</source><translation>{command} : rien à changer.</translation></message>
 <message><source>{name} has no audio, so words cannot be timed to it.</source><translation>{name} n’a pas de son : les mots ne peuvent pas y être calés.</translation></message>
 <message><source>{name} has several audio tracks. File ▸ Audio Track chooses one.</source><translation>{name} a plusieurs pistes audio. Fichier ▸ Piste audio permet d’en choisir une.</translation></message>
-<message><source>{one} and {other} are of the same kind. Open one recording and one text at a time.</source><translation>{one} et {other} sont de même nature. Ouvrez un seul enregistrement et un seul texte à la fois.</translation></message>
 <message><source>{path} cannot be played ({reason}). You can still caption it.</source><translation>{path} ne peut pas être lu ({reason}). Vous pouvez tout de même le sous-titrer.</translation></message>
 <message><source>{path} has moved or is gone. The cues are unharmed.</source><translation>{path} a été déplacé ou supprimé. Les sous-titres sont intacts.</translation></message>
 <message><source>{rate:.5g} fps</source><translation>{rate:.5g} i/s</translation></message>

@@ -1,19 +1,25 @@
 import json
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 from threading import Event
 from zipfile import ZipFile
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
+from subtool.core.timecode import format_timecode
 from subtool.formats.inputs import read_input
 from subtool.formats.output import WRITERS
 from subtool.formats.project import save_project
 from subtool.formats.sample import sample_paths
+from subtool.formats.stl.preset import Preset, preset_of, with_preset
+from subtool.media.cache import cache_size, cached
 
 SRT = "1\n00:00:01,000 --> 00:00:03,000\nBonjour à toutes et à tous.\n"
 
@@ -248,3 +254,51 @@ def test_subtitles_are_burnt_into_a_copy_of_the_video(editor, make_media, tmp_pa
         editor.do("burn")
     editor.settle()
     assert read_input(tmp_path / "burnt.mp4").has_video and "Exported" in editor.notice.text
+
+
+def test_an_export_spares_the_transcript_but_may_replace_opened_subtitles(user, programme, tmp_path):
+    (words := tmp_path / "talk.txt").write_text("The bridge is closed.")
+    user.open(words)
+    user.session.reset(user.session.document.with_cues(programme.cues))
+    with user.answering(words, "Yes"):
+        user.press("Ctrl+E")
+    assert "also an input" in user.notice.text and words.read_text() == "The bridge is closed."
+    (subtitles := tmp_path / "talk.srt").write_text(SRT, "utf-8")
+    user.open(subtitles)
+    with user.answering(subtitles, "Yes"):
+        user.press("Ctrl+E")
+    assert "Exported" in user.notice.text
+
+
+@pytest.mark.parametrize(("command", "field"), [("convert_rate", "Convert"), ("programme", "Frame")])
+def test_a_new_rate_keeps_the_start_and_overrules_an_stl_header(editor, programme, command, field):
+    editor.session.reset(with_preset(replace(programme, start_timecode=36_000_000), Preset(fps="25")))
+    editor.do(command)
+    editor.fill(**{field: "23.976"})
+    document = editor.session.document
+    assert format_timecode(document.start_timecode, document.fps) == "10:00:00:00"
+    assert not preset_of(document).fps
+
+
+def test_files_from_the_finder_open_together():
+    script = """
+from PySide6.QtGui import QFileOpenEvent
+from subtool.gui.app import Application
+application = Application()
+application.opened.connect(lambda paths: (print(*paths), application.quit()))
+for name in ("a.mp4", "a.txt"):
+    application.sendEvent(application, QFileOpenEvent(name))
+application.exec()
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60) == "a.mp4 a.txt\n"
+
+
+def test_preferences_empty_the_analysis_cache(user, tmp_path, monkeypatch):
+    monkeypatch.setenv("SUBTOOL_CACHE", str(tmp_path))
+    cached(__file__, "test", lambda: np.zeros(1000))
+    user.press("Ctrl+,")
+    form = user.dialog()
+    assert form.fields["Analysis cache"].text().endswith("kB")
+    next(each for each in form.findChildren(QPushButton) if each.text() == "Empty the Cache").click()
+    assert cache_size() == 0 and form.fields["Analysis cache"].text().startswith("0")
+    form.reject()

@@ -14,7 +14,7 @@ _PREVIEW_ROWS, _PREVIEW_WIDTH = 3, 28
 
 def ask_columns(parent: QWidget, table: Table, take: Callable[[list[str]], object]) -> None:
     form = Form(parent, tr("Script Columns"), tr("This script is a table. Say what each column holds."))
-    roles = {"": tr("Leave out"), "speech": tr("Speech"), "speaker": tr("Speaker"), "time": tr("Time")}
+    roles = {"skip": tr("Leave out"), "speech": tr("Speech"), "speaker": tr("Speaker"), "time": tr("Time")}
     choices = []
     for number, role in enumerate(table.guess_columns()):
         cells = (" ".join(row[number].split())[:_PREVIEW_WIDTH] for row in table.rows[:_PREVIEW_ROWS])

@@ -1,23 +1,27 @@
 """Exporting subtitles, the video with them, and a report on them."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from subtool.core.document import Transcript
 from subtool.core.errors import SubtoolError
+from subtool.formats.inputs import read_input
 from subtool.formats.losses import Loss
 from subtool.formats.output import WRITERS, export_losses, format_of, write_subtitles
 from subtool.formats.report import write_report
 from subtool.formats.video import VIDEO_SUFFIXES, video_losses, write_video
 from subtool.gui.dialogs.asking import ask, file_to_write
-from subtool.gui.files.recent import usual_stem
+from subtool.gui.files.recent import recent_files, usual_stem
 from subtool.gui.jobs import JobRunner
 from subtool.gui.notice import Notice
 from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
 from subtool.gui.translation import counted, tr
+from subtool.tasks.saving import Target
 
 
 class Exporter(QObject):
@@ -33,6 +37,7 @@ class Exporter(QObject):
         if chosen := file_to_write(self._window, tr("Export"), self._stem(), kinds):
             path, picked, document = chosen[0], names[chosen[1]], self._session.document
             format = picked if path.suffix.lower() in WRITERS[picked].suffixes else format_of(path)
+            Target(str(path), format).check(document, self._sources(path))
             if self._accepts(export_losses(document, format)):
                 write_subtitles(document, path, format)
                 self._preferences.put("export_format", format)
@@ -57,6 +62,17 @@ class Exporter(QObject):
             self.jobs.start(
                 tr("Exporting"), lambda _: write_report(document, path, title), lambda _: self._tell(path)
             )
+
+    def _sources(self, target: Path) -> list[str]:
+        """What an export must not replace. Subtitles that were opened may be written back."""
+        document = self._session.document
+        sources = [document.media]
+        if target.name == document.transcript.name:  # a document keeps that name, but not the folder
+            beside = [Path(path).with_name(target.name) for path in (document.media, self._stem()) if path]
+            with suppress(SubtoolError):
+                if isinstance(read_input(target), Transcript):
+                    sources += map(str, [*beside, *recent_files(self._preferences)])
+        return sources
 
     def _stem(self, *endings: str) -> Path:
         stem = usual_stem(self._session, self._preferences)

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from subtool.core.document import Document, Transcript
-from subtool.core.errors import SubtoolError
 from subtool.core.words import join_words
 from subtool.engine.language import detect_language
-from subtool.formats.inputs import Input, Subtitles, read_embedded, read_input, with_inputs
-from subtool.gui.translation import tr
+from subtool.formats.inputs import Input, Subtitles, read_embedded, with_inputs
 from subtool.media.probe import MediaInfo
+from subtool.tasks.opening import read_inputs
 
 _WORDS_TO_DETECT = 800
 
@@ -47,14 +46,6 @@ def read_track(media: MediaInfo, track: int) -> Opened:
 
 def read_files(paths: Sequence[Path], columns: Sequence[str] = ()) -> Opened:
     notes: list[str] = []
-    items = {path: read_input(path, columns=columns, note=notes.append) for path in paths}
-    media = [path for path, item in items.items() if isinstance(item, MediaInfo)]
-    for same in (media, [path for path in items if path not in media]):
-        if len(same) > 1:
-            message = tr(
-                "{one} and {other} are of the same kind. Open one recording and one text at a time.",
-                one=same[0].name,
-                other=same[1].name,
-            )
-            raise SubtoolError(message)
-    return Opened(items, "".join(map(_language, items.values())), notes)
+    items = read_inputs(list(map(str, paths)), {"columns": columns}, notes.append, need_sound=False)
+    language = "".join(map(_language, items.values()))
+    return Opened({Path(path): item for path, item in items.items()}, language, notes)
