@@ -25,15 +25,21 @@ def caption(document: Document, wording: Wording | None, models: "Models", progr
     return generate(with_shots(document, progress), models, progress)
 
 
+def with_speech(document: Document, models: "Models", progress: Progress) -> Document:
+    """With the times of its words, if there is a recording to hear them in."""
+    if not (Path(document.media).is_file() and probe(document.media).has_audio):
+        return document
+    from subtool.engine.pipeline import attach_speech
+
+    return attach_speech(document, models, progress)
+
+
 def repairs(
     document: Document, wording: Wording | None, models: "Models", progress: Progress
 ) -> "tuple[Document, list[Offer]]":
     """The document with its language, shots and speech, and the changes to make to that."""
     from subtool.engine.fix import fix_all
     from subtool.engine.language import with_language
-    from subtool.engine.pipeline import attach_speech
 
-    document = with_shots(with_language(document), progress)
-    if Path(document.media).is_file() and probe(document.media).has_audio:
-        document = attach_speech(document, models, progress)
+    document = with_speech(with_shots(with_language(document), progress), models, progress)
     return document, fix_all(document, range(len(document.cues)), models, wording or FIX_WORDING, progress)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from threading import Event
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import numpy as np
@@ -302,3 +303,13 @@ def test_preferences_empty_the_analysis_cache(user, tmp_path, monkeypatch):
     next(each for each in form.findChildren(QPushButton) if each.text() == "Empty the Cache").click()
     assert cache_size() == 0 and form.fields["Analysis cache"].text().startswith("0")
     form.reject()
+
+
+def test_fix_all_works_when_the_recording_has_gone(editor, programme, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "subtool.engine.fix", SimpleNamespace(fix_all=lambda *arguments: []))
+    cues = [replace(cue, spoken=()) for cue in programme.cues]
+    editor.session.reset(replace(programme.with_cues(cues), media=str(tmp_path / "gone.mp4")))
+    editor.settle()
+    editor.do("fix_all")
+    editor.settle()
+    assert editor.window.repairs.isVisible()

@@ -24,6 +24,7 @@ from subtool.gui.session import Session
 from subtool.gui.theme import colours
 from subtool.gui.translation import counted, tr
 from subtool.gui.widgets import STRETCH, ElidedLabel, button, coloured, column, row
+from subtool.tasks.captioning import with_speech
 
 if TYPE_CHECKING:
     from subtool.engine.fix import Offer
@@ -85,15 +86,13 @@ class Repairs(QWidget):
 
     def _fix_many(self, indices: Sequence[int]) -> None:
         wording: Wording = self._session.document.settings.cutting if self.cuts.isChecked() else "verbatim"
-
-        listen = self._session.document.media and self._session.has_text()
+        listen = self._session.has_text()
 
         def work(document: Document, models: Models, progress: Progress) -> Found:
             from subtool.engine.fix import fix_all
-            from subtool.engine.pipeline import attach_speech
 
             if listen and not any(cue.spoken for cue in document.cues):
-                document = attach_speech(document, models, progress)
+                document = with_speech(document, models, progress)
             return document, fix_all(document, indices, models, wording, progress)
 
         if self._needs_fixing(indices):
