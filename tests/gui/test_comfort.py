@@ -140,3 +140,11 @@ def test_help_gives_the_version_the_licence_and_the_marks(user):
         text = " ".join(label.text() for label in user.dialog().findChildren(QLabel))
         assert all(part in text for part in expected) and "http" not in text
         user.press("Escape")
+
+
+def test_the_guide_editor_leaves_a_limit_that_was_not_touched(editor, programme):
+    editor.session.reset(programme.with_settings(guide=programme.settings.guide.overridden(max_cps=16.67)))
+    editor.do("guide")
+    editor.fill(Characters_a_line="40")
+    guide = editor.session.document.settings.guide
+    assert (guide.max_cpl, guide.max_cps) == (40, 16.67)

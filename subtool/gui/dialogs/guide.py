@@ -68,10 +68,11 @@ def ask_guide(parent: QWidget, session: Session) -> None:
     before = session.document.settings.guide
     form = Form(parent, tr("Edit Guide"))
     fields = {key: _field(form, key, title, getattr(before, key)) for key, title in _titles().items()}
+    shown = {key: read() for key, read in fields.items()}  # as the boxes round them
     keep = form.check(tr("Keep it for other programmes"), False)
 
     def apply() -> None:
-        changes = {key: read() for key, read in fields.items() if read() != getattr(before, key)}
+        changes = {key: read() for key, read in fields.items() if read() != shown[key]}
         guide = check_guide(before.overridden(**changes, description="") if changes else before, before.label)
         guide = _kept(guide) if keep.isChecked() else guide
         session.edit(tr("Edit Guide"), session.document.with_settings(guide=guide))
