@@ -1,6 +1,10 @@
 import runpy
 from pathlib import Path
 
+from PySide6.QtGui import QTextDocument
+
+from subtool.gui.dialogs.training import literal_markdown
+
 KNOWN = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "known_archive.py"))
 
 
@@ -21,3 +25,9 @@ def test_a_generator_is_trained_in_the_window_and_then_used(user, tmp_path):
     dialog.use.click()
     assert user.window.engine.models.captioner == tmp_path / "house"
     assert user.session.document.settings.wording == "rewrite"
+
+
+def test_a_files_name_in_the_report_is_not_markup(application):
+    note, shown = "news/<b>__a__ *b* [c](d) &amp;.srt is empty.", QTextDocument()
+    shown.setMarkdown(literal_markdown(note))
+    assert shown.toPlainText() == note

@@ -1,5 +1,6 @@
 """Training a generator on an archive, with its progress and loss curve. The editor stays usable meanwhile."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +19,11 @@ from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
 from subtool.gui.translation import tr
 from subtool.gui.widgets import STRETCH, ProgressBar, button, column, label, row
+
+
+def literal_markdown(text: str) -> str:
+    """Notes name the user's files, whose stars and brackets are not markup."""
+    return re.sub(r"[\\`*_~<\[&#]", r"\\\g<0>", text)
 
 
 class TrainingDialog(Form):
@@ -88,7 +94,7 @@ class TrainingDialog(Form):
             programmes = Reader(settings, folder, models, progress, notes.append).read([archive])
             parent = None if start else Generator.shipped()
             course = Course(settings, models, Design(start or DEFAULT_T5), parent, watch=losses.append)
-            return "\n\n".join([course.run(programmes, folder, progress), *notes])
+            return "\n\n".join([course.run(programmes, folder, progress), *map(literal_markdown, notes)])
 
         def done(report: str) -> None:
             self._trained = folder
