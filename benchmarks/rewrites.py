@@ -14,6 +14,7 @@ from subtool.core.summary import summarise
 from subtool.engine.captioner import Captioner
 from subtool.engine.clock import Clock
 from subtool.engine.models import Models
+from subtool.engine.pipeline import timed_transcript
 from subtool.engine.rewriting.gate import safe_rewordings
 from subtool.engine.rewriting.substitutions import shipped_table
 from subtool.engine.search import Caption
@@ -61,7 +62,8 @@ def fitting(documents: list[Document], models: Models) -> list[object]:
 
 
 def main() -> None:
-    models, hours = Models(), long_transcripts()
+    models = Models()
+    hours = [timed_transcript(hour, models, silent) for hour in long_transcripts()]
     figures = ["Captions", "Over CPS", "CPL, lines, overlap, gap", "Words kept, %"]
     header(["Guide", "Wording", *figures, "Listed", "Proposed", "Used", "Captions reworded"])
     for guide in map(load_guide, ("general", "french-tv")):
