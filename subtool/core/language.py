@@ -92,6 +92,7 @@ class Language:
     corrections: Words = frozenset()
     questions: Words = frozenset()
     acknowledgements: Words = frozenset()
+    clause_takers: Words = frozenset()
     presenters: Words = frozenset()
     tags: Words = frozenset()
     relatives: Words = frozenset()

@@ -55,6 +55,12 @@ def test_a_listed_rewording_passes(code, source, proposal):
     assert gated(source, proposal, code) == re.sub(" <.+?>", "", proposal)
 
 
+def test_a_future_is_not_reworded_where_a_second_infinitive_leans_on_it():
+    assert gated("Il va être suivi.", "Il sera suivi.", "fr") == "Il sera suivi."
+    source = "Il va être suivi et être mené à bien."
+    assert gated(source, "Il sera suivi et être mené à bien.", "fr") == source
+
+
 @pytest.mark.parametrize(
     ("source", "proposal"),
     [

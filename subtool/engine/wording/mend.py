@@ -63,8 +63,13 @@ def _wants_comma(words: Sequence[Word], run: range, language: Language) -> bool:
     """Whether a comma that stood beside the dropped words belongs to the sentence rather than to them."""
     before, after = bare(words[run.start - 1].text), bare(words[run.stop].text)
     opened, closed = (words[at].text.endswith(",") for at in (run.start - 1, run.stop - 1))
-    hesitation = bare(words[run.stop - 1].text) in language.filled_pauses
-    if before in language.no_line_end or (before in language.no_comma_after and (closed or hesitation)):
+    aside = any(
+        word.text.endswith(",") or bare(word.text) in language.filled_pauses
+        for word in words[run.start : run.stop]
+    )
+    leans_on = not language.no_comma_after.isdisjoint((before, before.rpartition("'")[2]))
+    dislocated = len(run) == 1 and bare(words[run.start].text) in language.subjects  # "La loi, [elle] change"
+    if before in language.no_line_end or (leans_on and aside) or (dislocated and not closed):
         return False
     if opened != closed and (opened or len(run) > 2):
         return True  # one comma alone did not set the words off

@@ -8,7 +8,7 @@ from subtool.core.language import Language, Words
 from subtool.core.word_kinds import is_capitalised, is_number
 from subtool.core.words import bare
 from subtool.engine.wording.mend import closing_marks, opening_marks
-from subtool.engine.wording.seams import leaves_a_bad_seam
+from subtool.engine.wording.seams import is_complementiser, leaves_a_bad_seam, strands_a_clause
 
 _LONGEST_PHRASE = 6
 _NEAR = 8  # words, over which an "all" governs its details. A negation governs a degree twice as far
@@ -30,7 +30,7 @@ class Protections:
         self._conditions = self._find(language.conditions)
         self._qualifiers = self._conditions | self._find(language.hedges)
         self._claims = self._negations | self._qualifiers | self._find(language.restrictions)
-        self._universals = self._find(language.universals)
+        self._universals, self._degrees = self._find(language.universals), self._find(language.degrees)
         self._figures = {
             at
             for at, word in enumerate(words)
@@ -194,24 +194,21 @@ class Protections:
         set_off, markers = self._is_set_off(span), self._only(span, language.markers)
         if set_off and self._only(span, language.markers | language.tags):
             return True
-        clause = self._clause(span)
+        clause, following = self._clause(span), "".join(self._said[span.stop : span.stop + 1])
         negations = [index for index in clause & self._negations if index < span.start and not set_off]
-        opens_clause = said[0] in language.complementisers and not language.subjects.isdisjoint(
-            self._said[span.stop : span.stop + 1]
-        )
-        if (
-            set(said) & language.degrees
-            and not opens_clause
-            and any(span.start - index <= 2 * _NEAR for index in negations)
-        ):
+        opens_clause = said[0] in language.complementisers and following in language.subjects
+        denied = any(span.start - index <= 2 * _NEAR for index in negations)
+        if denied and not opens_clause and not self._degrees.isdisjoint(span):
             return False  # "not very safe" is not "not safe"
-        if said[-1] in language.complementisers and self._words[span.stop - 1].text.endswith(","):
-            return False  # "I was told [that,] on Monday, it closed"
-        if markers:  # but "basically all" is not "all"
-            return not (
+        if strands_a_clause(self._words, span, language):
+            return False
+        if markers:  # but "basically all" is not "all", and "évidemment que" needs its first word
+            softens = (
                 said[-1] in language.approximators
                 and span.stop in self._universals | self._negations | self._facts
             )
+            governs = said[-1] in language.clause_takers and is_complementiser(following, language)
+            return not (softens or governs)
         if leaves_a_bad_seam(self._words, span, tier, language):
             return False
         if said[0] in language.framers and set_off and self._only(range(span.start), language.markers):

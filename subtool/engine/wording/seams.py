@@ -18,12 +18,25 @@ def _unelided(word: Word) -> str:
     return "de" if head == "d" and tail else tail or head
 
 
+def is_complementiser(said: str, language: Language) -> bool:
+    """Elided too: "qu'il"."""
+    return re.sub("'.*", "e", said) in language.complementisers
+
+
 def _has_twin(rest: Sequence[Word], language: Language) -> bool:
     """Whether a later clause opens with "that" after a comma or an "and", and so leans on the same verb."""
     return any(
         (left.text.endswith(",") or left.text in language.coordinators)
-        and re.sub("'.*", "e", bare(right.text)) in language.complementisers
+        and is_complementiser(bare(right.text), language)
         for left, right in pairwise(rest)
+    )
+
+
+def strands_a_clause(words: Sequence[Word], span: range, language: Language) -> bool:
+    """ "I heard [that,] on Monday, it closed", "[Je note que] le pic est passé, que la vague diminue"."""
+    last = words[span.stop - 1].text
+    return bare(last) in language.complementisers and (
+        last.endswith(",") or (len(span) > 1 and _has_twin(words[span.stop :], language))
     )
 
 
@@ -62,9 +75,11 @@ def leaves_a_bad_seam(words: Sequence[Word], span: range, tier: int, language: L
             and said[-1] in language.coordinators
             and (len(cut) > 3 or said[0] in language.markers | language.coordinators),
             # "[C'est à dire] qu'en tenant"
-            span.start == 0 and re.sub("'.*", "e", after) in language.complementisers,
-            # "[On constate que] le pic est passé, que la vague diminue"
-            said[-1] in language.complementisers and len(cut) > 1 and _has_twin(words[span.stop :], language),
+            span.start == 0 and is_complementiser(after, language),
+            # "the message [from the report]", "[and by society]": who says or does it is no detail
+            tier == 3 and not language.agents.isdisjoint(said[:2]),
+            # "the 3 plants [which may export]": with no comma before it, it says which ones
+            runs_on and tier == 3 and said[0] in language.relatives | language.complementisers,
             # "je pense, [notamment à l'Allemagne]"
             before in language.hedges and tier == 3,
             # "Où en sont-ils [en matière d'éducation] ?" asks something else
