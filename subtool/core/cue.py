@@ -26,6 +26,10 @@ class Word:
     spans: Spans = ()
     unsure: bool = False  # of its time where it was aligned, of itself where it was recognised
 
+    def at(self, start: int, end: int) -> "Word":
+        """Spelt out, since `replace` takes three times as long and a programme has many words."""
+        return Word(self.text, start, end, self.speaker, self.turn, self.glued, self.spans, self.unsure)
+
 
 @dataclass(frozen=True, slots=True)
 class Cue:

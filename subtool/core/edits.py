@@ -10,6 +10,7 @@ from subtool.core.cue import Cue, Word
 from subtool.core.document import Document
 from subtool.core.errors import SubtoolError
 from subtool.core.guide import Guide
+from subtool.core.notes import note_of, with_note
 from subtool.core.spans import carry_spans, slice_spans
 from subtool.core.spoken import shown_words, spoken_before
 from subtool.core.timecode import frame_start
@@ -131,4 +132,6 @@ def merge(document: Document, first: int) -> Document:
     edges = sorted({*starts, len(words)})
     lines = [words[start:end] for start, end in pairwise(edges)]
     joined = replace(left, end=max(left.end, right.end), spoken=left.spoken + right.spoken, edited=True)
+    if notes := [note for note in map(note_of, (left, right)) if note is not None]:
+        joined = with_note(joined, " ".join(dict.fromkeys(filter(None, notes))))
     return document.splice(first, 2, [with_lines(joined, lines, guide)])

@@ -53,7 +53,9 @@ def compare(spoken: Sequence[Word], shown: Sequence[Word]) -> list[Stretch]:
 
 def shown_words(cue: Cue) -> list[Word]:
     """The words of the text, each at the time when it was said, or spread over the cue if that is unknown."""
-    words = [replace(word, speaker=cue.speaker) for word in split_words(cue.text, cue.spans)]
+    words = split_words(cue.text, cue.spans)
+    if cue.speaker:
+        words = [replace(word, speaker=cue.speaker) for word in words]
     if not cue.spoken:
         return spread_times(words, cue.start, cue.end)
     timed: list[Word] = []

@@ -1,7 +1,6 @@
 """From text to words and back."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import accumulate
 from typing import Any
@@ -129,4 +128,4 @@ def spread_times(words: Sequence[Word], start: int, end: int) -> list[Word]:
     """Share a stretch of time among words by their length."""
     edges = [0, *accumulate(len(word.text) + 1 for word in words)]
     times = [start + max(end - start, 0) * edge // max(edges[-1], 1) for edge in edges]
-    return [replace(word, start=times[index], end=times[index + 1]) for index, word in enumerate(words)]
+    return [word.at(times[index], times[index + 1]) for index, word in enumerate(words)]

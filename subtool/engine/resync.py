@@ -44,7 +44,7 @@ def _moved(cue: Cue, rate: float, offset: float) -> Cue:
     def move(time: int) -> int:
         return max(round(rate * time + offset), 0)
 
-    spoken = tuple(replace(word, start=move(word.start), end=move(word.end)) for word in cue.spoken)
+    spoken = tuple(word.at(move(word.start), move(word.end)) for word in cue.spoken)
     return replace(cue, start=move(cue.start), end=max(move(cue.end), move(cue.start) + 1), spoken=spoken)
 
 

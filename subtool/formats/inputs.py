@@ -116,7 +116,7 @@ def _with_media(document: Document, media: MediaInfo) -> Document:
     transcript = document.transcript
     if document.media not in ("", media.path) and transcript.timing in ("word", "passage"):
         # Those times belong to the other recording. Without them, Generate aligns the words afresh.
-        words = tuple(replace(word, start=0, end=0) for word in transcript.words)
+        words = tuple(word.at(0, 0) for word in transcript.words)
         transcript = replace(transcript, words=words, timing="none")
     if document.media not in ("", media.path):
         document = replace(document, audio_track=0, shots=())

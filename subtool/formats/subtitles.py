@@ -24,10 +24,12 @@ def _words(cue: Cue, following: Cue | None) -> list[Word]:
         return list(cue.spoken)
     # A cue that stays up under later ones was said before them.
     end = following.start if following and cue.start < following.start < cue.end else cue.end
-    voices = line_voices(cue)
+    words, voices = shown_words(replace(cue, end=end)), line_voices(cue)
+    if set(voices) == {cue.speaker}:
+        return words
     return [
         replace(word, speaker=voices[cue.text.count("\n", 0, place[0])])
-        for word, place in zip(shown_words(replace(cue, end=end)), locate_words(cue.text), strict=True)
+        for word, place in zip(words, locate_words(cue.text), strict=True)
     ]
 
 

@@ -102,6 +102,8 @@ def settle(words: Iterable[Word]) -> tuple[Word, ...]:
         if settled and settled[-1].end > start:
             settled[-1] = replace(settled[-1], end=start)
         turn = word.turn or marked or (bool(settled and word.speaker) and word.speaker != speaker)
-        settled.append(replace(word, start=start, end=max(word.end, start), turn=turn))
+        if (word.start, word.turn) != (start, turn) or word.end < start:
+            word = replace(word, start=start, end=max(word.end, start), turn=turn)
+        settled.append(word)
         speaker, marked = word.speaker or speaker, False
     return tuple(settled)

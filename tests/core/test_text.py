@@ -1,4 +1,5 @@
 import random
+from dataclasses import fields, replace
 from fractions import Fraction
 
 import pytest
@@ -88,3 +89,9 @@ def test_a_whole_programme_is_paired_with_its_captions_word_for_word():
     pairs = [pair for one in stretches if one.same for pair in zip(one.spoken, one.shown, strict=True)]
     assert all(spoken[said] == shown[written] for said, written in pairs)
     assert len(pairs) > 0.97 * len(shown)
+
+
+def test_a_word_at_another_time_keeps_all_else():
+    word = Word("so", 1, 2, "Ann", True, True, (Span(0, 2, "italic"),), True)
+    assert all(getattr(word, field.name) != field.default for field in fields(Word))
+    assert word.at(5, 9) == replace(word, start=5, end=9)

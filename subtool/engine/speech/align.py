@@ -109,7 +109,7 @@ def _timed(words: Sequence[Word], places: Places, frame_ms: float, frames: int) 
         return max(round(frame * frame_ms) - _LAG, 0)
 
     timed = [
-        replace(word, start=time(place.start), end=time(place.stop)) if place else word
+        word.at(time(place.start), time(place.stop)) if place else word
         for word, place in zip(words, places, strict=True)
     ]
     for run, before, after in _runs_without(places):

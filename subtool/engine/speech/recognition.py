@@ -29,7 +29,7 @@ def recognise(
     ear, whisper = models.acoustic(rules_for(settings), progress), models.recogniser(progress)
     transcript = Transcript(timing="word", name=Path(document.media).name, recognised=True)
     for batch in Transcriber(samples, ear, whisper, settings.language, settings.terms).batches(progress):
-        words = (replace(word, start=word.start + start, end=word.end + start) for word in batch.words)
+        words = (word.at(word.start + start, word.end + start) for word in batch.words)
         unwritten = ((first + start, last + start) for first, last in batch.unwritten)
         transcript = replace(
             transcript,

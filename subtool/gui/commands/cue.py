@@ -41,12 +41,8 @@ def cue_commands(window: QWidget, session: Session, player: Player, text: TextBo
         """The selection and all between, or one cue with the next."""
         first, document = session.selection[0], session.document
         last = max(session.selection[-1], first + 1)
-        notes = [note for note in map(note_of, document.cues[first : last + 1]) if note is not None]
         for _ in range(first, last):
             document = edits.merge(document, first)
-        if notes:
-            note = " ".join(dict.fromkeys(filter(None, notes)))
-            document = document.splice(first, 1, [with_note(document.cues[first], note)])
         session.edit(tr("Merge"), document)
 
     def locked() -> bool:

@@ -48,7 +48,7 @@ class Said(QTextBrowser):
             html = f'<span style="color:{shades.muted}">{words}</span>'
         if cut := "<a href" in html:
             hint = tr("Click a struck word to put it back.").replace(" ", "\xa0")  # it wraps whole
-            html += "&nbsp; " + coloured(hint, shades.faint)
+            html += "&nbsp; " + coloured(hint, shades.muted)
         if html != self._html:
             self._html = html
             self.setHtml(html)
