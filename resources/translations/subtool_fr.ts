@@ -47,7 +47,7 @@
 <message><source>Allow cuts</source><translation>Autoriser les coupes</translation></message>
 <message><source>An empty field is taken from the programme.</source><translation>Un champ vide reprend la valeur du programme.</translation></message>
 <message><source>Analysis cache</source><translation>Cache des analyses</translation></message>
-<message><source>An export or the queue is still running. Stop it?</source><translation>Un export ou la file d’attente est en cours. L’arrêter ?</translation></message>
+<message><source>An export, a training or the queue is still running. Stop it?</source><translation>Un export, un entraînement ou la file d’attente est en cours. L’arrêter ?</translation></message>
 <message><source>Another problem, such as a duration, a gap or an overlap.</source><translation>Autre problème : durée, intervalle ou chevauchement, par exemple.</translation></message>
 <message><source>Another program has changed {name} since it was opened here.</source><translation>Un autre programme a modifié {name} depuis son ouverture ici.</translation></message>
 <message><source>Appearance</source><translation>Apparence</translation></message>

@@ -177,7 +177,7 @@ class Window(QMainWindow):
         self.opener.open(dropped_files(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        unfinished = self.exporter.jobs.job or self.queue.queue.jobs.job
+        unfinished = self.exporter.jobs.job or self.queue.queue.jobs.job or self.training.jobs.job
         if (unfinished and not confirm_stopping(self)) or not self.saver.may_discard():
             event.ignore()
             return

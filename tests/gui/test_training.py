@@ -1,4 +1,5 @@
 import runpy
+import threading
 from pathlib import Path
 
 from PySide6.QtGui import QTextDocument
@@ -31,3 +32,14 @@ def test_a_files_name_in_the_report_is_not_markup(application):
     note, shown = "news/<b>__a__ *b* [c](d) &amp;.srt is empty.", QTextDocument()
     shown.setMarkdown(literal_markdown(note))
     assert shown.toPlainText() == note
+
+
+def test_quitting_during_a_training_asks_first(user):
+    finish = threading.Event()
+    user.window.training.jobs.start("Training", lambda progress: finish.wait(20), lambda result: None)
+    with user.answering("Cancel") as asked:
+        assert not user.window.close()
+    assert "training" in asked[0] and user.window.training.jobs.job
+    with user.answering("Stop"):
+        assert user.window.close()
+    finish.set()

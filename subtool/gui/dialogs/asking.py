@@ -29,7 +29,7 @@ def ask(parent: QWidget, question: str, *answers: str) -> str:
 
 
 def confirm_stopping(parent: QWidget) -> bool:
-    return bool(ask(parent, tr("An export or the queue is still running. Stop it?"), tr("Stop")))
+    return bool(ask(parent, tr("An export, a training or the queue is still running. Stop it?"), tr("Stop")))
 
 
 def dropped_files(event: QDropEvent) -> list[Path]:
