@@ -34,4 +34,6 @@ def run(args: argparse.Namespace) -> int:
         raise SubtoolError("There is no display to open the editor on. “subtool caption” works without one.")
     from subtool.gui import app
 
-    return app.run(args.files, open_models(args), partial(configure, given(args)))
+    return app.run(
+        args.files, open_models(args), partial(configure, given(args)), args.columns or (), args.encoding
+    )

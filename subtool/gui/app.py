@@ -69,7 +69,10 @@ def prepare(application: QApplication) -> None:
         application.setFont(font)
 
 
-def run(paths: Sequence[Path], models: Models, configure: Configure) -> int:
+def run(
+    paths: Sequence[Path], models: Models, configure: Configure, columns: Sequence[str], encoding: str | None
+) -> int:
+    """`columns` and `encoding` are those of `paths`, not of files that are opened later."""
     application = Application()
     prepare(application)
     preferences = Preferences(platformdirs.user_config_path("subtool", appauthor=False))
@@ -86,7 +89,7 @@ def run(paths: Sequence[Path], models: Models, configure: Configure) -> int:
 
     def begin() -> None:
         if not window.autosave.offer_recovery(window) and paths:
-            window.opener.open(paths)
+            window.opener.open(paths, columns, encoding)
 
     QTimer.singleShot(0, window, begin)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler cannot run inside Qt's loop

@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from argparse import ArgumentParser
 from dataclasses import replace
 from threading import Event
 from types import SimpleNamespace
@@ -14,6 +15,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from subtool.cli import edit
 from subtool.core.timecode import format_timecode
 from subtool.formats.inputs import read_input
 from subtool.formats.output import WRITERS
@@ -226,7 +228,7 @@ def test_a_report_lists_the_violations(editor, tmp_path):
     assert "35 characters a second" in (tmp_path / "report.html").read_text("utf-8")
 
 
-def test_a_script_in_a_table_opens_with_the_columns_that_the_user_names(user, tmp_path):
+def write_script(tmp_path):
     rows = [
         ("A wide shot of the river.", "The bridge is closed."),
         ("The mayor, at her desk.", "It will reopen."),
@@ -239,7 +241,11 @@ def test_a_script_in_a_table_opens_with_the_columns_that_the_user_names(user, tm
         file.writestr(
             "word/document.xml", f'<document xmlns="{space}"><body><tbl>{table}</tbl></body></document>'
         )
-    user.open(tmp_path / "script.docx")
+    return tmp_path / "script.docx"
+
+
+def test_a_script_in_a_table_opens_with_the_columns_that_the_user_names(user, tmp_path):
+    user.open(write_script(tmp_path))
     assert "must hold the speech" in user.fill()
     user.fill(**{"2": "Speech"})
     user.settle()
@@ -313,3 +319,18 @@ def test_fix_all_works_when_the_recording_has_gone(editor, programme, tmp_path, 
     editor.do("fix_all")
     editor.settle()
     assert editor.window.repairs.isVisible()
+
+
+def test_the_command_line_says_how_its_files_are_read(user, tmp_path, monkeypatch):
+    def run(paths, models, configure, columns, encoding):
+        user.window.opener.open(paths, columns, encoding)
+        user.settle()
+        return 0
+
+    monkeypatch.setattr("subtool.gui.app.run", run)
+    (path := tmp_path / "said.txt").write_bytes("Ça va très bien".encode("cp850"))
+    edit.add_arguments(parser := ArgumentParser())
+    edit.run(parser.parse_args([str(path), "--encoding", "cp850"]))
+    assert [word.text for word in user.session.document.transcript.words] == ["Ça", "va", "très", "bien"]
+    edit.run(parser.parse_args([str(write_script(tmp_path)), "--columns", "skip,speech"]))
+    assert [word.text for word in user.session.document.transcript.words[:2]] == ["The", "bridge"]

@@ -60,16 +60,16 @@ class Opener(QObject):
         if paths := files_to_open(self._window, tr("Open"), self._folder()):
             self.open(paths)
 
-    def open(self, paths: Sequence[Path], columns: Sequence[str] = ()) -> None:
+    def open(self, paths: Sequence[Path], columns: Sequence[str] = (), encoding: str | None = None) -> None:
         """For a script that is a table, the user is first asked about its `columns`."""
 
         def work(progress: Progress) -> Opened | Table:
             table = None if columns else next(filter(None, map(script_table, paths)), None)
-            return table or read_files(paths, columns)
+            return table or read_files(paths, columns, encoding)
 
         def done(found: Opened | Table) -> None:
             if isinstance(found, Table):
-                ask_columns(self._window, found, partial(self.open, paths))
+                ask_columns(self._window, found, partial(self.open, paths, encoding=encoding))
             else:
                 self._take(found)
 

@@ -10,6 +10,7 @@ from subtool.engine.language import detect_language
 from subtool.formats.inputs import Input, Subtitles, read_embedded, with_inputs
 from subtool.media.probe import MediaInfo
 from subtool.tasks.opening import read_inputs
+from subtool.tasks.options import Options
 
 _WORDS_TO_DETECT = 800
 
@@ -44,8 +45,9 @@ def read_track(media: MediaInfo, track: int) -> Opened:
     return Opened({Path(media.path): subtitles}, _language(subtitles), notes)
 
 
-def read_files(paths: Sequence[Path], columns: Sequence[str] = ()) -> Opened:
+def read_files(paths: Sequence[Path], columns: Sequence[str] = (), encoding: str | None = None) -> Opened:
     notes: list[str] = []
-    items = read_inputs(list(map(str, paths)), {"columns": columns}, notes.append, need_sound=False)
+    options: Options = {"columns": columns, "encoding": encoding}
+    items = read_inputs(list(map(str, paths)), options, notes.append, need_sound=False)
     language = "".join(map(_language, items.values()))
     return Opened({Path(path): item for path, item in items.items()}, language, notes)
