@@ -11,6 +11,7 @@ from subtool.gui.marks import summary_text
 from subtool.gui.notice import Notice
 from subtool.gui.session import Session
 from subtool.gui.translation import counted, tr
+from subtool.tasks.opening import with_shots
 
 
 class _Instalments:
@@ -44,6 +45,7 @@ class Captioning:
         def work(document: Document, models: Models, progress: Progress) -> Document:
             from subtool.engine.pipeline import generate
 
+            document = with_shots(document, progress)
             result = generate(document, models, progress, keep_edited=keep_edited, ready=instalments.offer)
             findings.foresee(result)
             return result

@@ -71,7 +71,7 @@ class Checklist(QFrame):
         self._heading = heading("", 1.35)
         self._media, self._words = _Ingredient(tr("Video or audio")), _Ingredient(tr("Transcript"))
         self._stage, self._bar = ElidedLabel(), ProgressBar()
-        generate = ActionButton(actions["generate"], tr("Generate"), True)
+        generate = ActionButton(actions["generate"], tr("Generate"))
         self._ready = boxed(row(generate, ActionButton(actions["open"], tr("Add a file…")), STRETCH))
         cancel = ActionButton(actions["cancel"], tr("Cancel"))
         self._working = boxed(row(column(self._stage, self._bar, spacing=4), cancel, spacing=14))

@@ -3,11 +3,14 @@ import sys
 from dataclasses import replace
 
 import pysrt
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
 from subtool.core import edits
 from subtool.engine.models import Models
+from subtool.formats.rules import load_guide
 from subtool.formats.sample import sample_paths
 from subtool.gui.jobs import wait_for_jobs
 from subtool.gui.marks import Mark
@@ -173,3 +176,24 @@ def test_the_window_is_up_before_torch_and_closes_during_a_job(config_folder):
     command = [sys.executable, "-c", CLOSE_DURING_A_JOB, *sample_paths()]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stdout) == (0, "False\n") and "Traceback" not in done.stderr
+
+
+def test_one_button_is_primary_when_ready_to_caption(user):
+    user.open(*sample_paths())
+    buttons = user.window.findChildren(QPushButton)
+    assert sum(bool(each.isVisible() and each.property("primary")) for each in buttons) == 1
+
+
+@pytest.mark.parametrize("command", ["generate", "fix_all"])
+def test_jobs_find_the_shot_changes_that_the_guide_needs(user, programme, monkeypatch, command):
+    seen = []
+    monkeypatch.setattr("subtool.media.shots.find_shots", lambda path, progress: (1100,))
+    monkeypatch.setattr(
+        "subtool.engine.pipeline.generate", lambda given, *_, **__: seen.append(given) or given
+    )
+    monkeypatch.setattr("subtool.engine.fix.fix_all", lambda given, *_: seen.append(given) or [])
+    passing = replace(programme, cues=programme.cues[:1], media=str(sample_paths()[0]))
+    user.session.reset(passing.with_settings(guide=load_guide("netflix")))
+    user.do(command)
+    user.settle()
+    assert [document.shots for document in seen] == [(1100,)]

@@ -25,6 +25,7 @@ from subtool.gui.theme import colours
 from subtool.gui.translation import counted, tr
 from subtool.gui.widgets import STRETCH, ElidedLabel, button, coloured, column, row
 from subtool.tasks.captioning import with_speech
+from subtool.tasks.opening import with_shots
 
 if TYPE_CHECKING:
     from subtool.engine.fix import Offer
@@ -91,11 +92,14 @@ class Repairs(QWidget):
         def work(document: Document, models: Models, progress: Progress) -> Found:
             from subtool.engine.fix import fix_all
 
+            document = with_shots(document, progress)
             if listen and not any(cue.spoken for cue in document.cues):
                 document = with_speech(document, models, progress)
             return document, fix_all(document, indices, models, wording, progress)
 
-        if self._needs_fixing(indices):
+        now = self._session.document
+        shots_unknown = now.media and now.settings.guide.shot_margin and not now.shots
+        if shots_unknown or self._needs_fixing(indices):
             self._many = indices
             self._engine.start(tr("Finding repairs"), work, self._show)
 
@@ -104,8 +108,9 @@ class Repairs(QWidget):
         if not (self.offers or self._many):
             self._notice.advise(tr("No safe repair was found. This cue needs rewording by hand."))
             return
-        self._list_offers(0)
-        self.opened.emit()
+        if self.offers or self._needs_fixing(self._many_present):
+            self._list_offers(0)
+            self.opened.emit()
 
     @property
     def _many_present(self) -> list[int]:
