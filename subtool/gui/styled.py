@@ -1,8 +1,10 @@
 """A cue's lines with their styles and their overflow, in Qt's terms."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QTextCharFormat, QTextLayout
 
 from subtool.core.characters import overflow_offset
 from subtool.core.cue import Cue
@@ -67,11 +69,16 @@ def line_formats(
     return formats
 
 
-def laid_lines(cue: Cue, font: QFont, guide: Guide | None) -> list[QTextLayout]:
-    """One unwrapped layout a line, ready to draw."""
+@lru_cache(maxsize=512)
+def _elided(line: str, font: QFont, width: int) -> str:
+    return QFontMetrics(font).elidedText(line, Qt.TextElideMode.ElideRight, width)
+
+
+def laid_lines(cue: Cue, font: QFont, guide: Guide | None, width: int | None = None) -> list[QTextLayout]:
+    """One unwrapped layout a line, ready to draw. A line wider than `width` is elided."""
     layouts = []
     for line, formats in zip(cue.lines, line_formats(cue, guide), strict=True):
-        layout = QTextLayout(line, font)
+        layout = QTextLayout(line if width is None else _elided(line, QFont(font), width), font)
         layout.setFormats(formats)
         layout.beginLayout()
         laid = layout.createLine()

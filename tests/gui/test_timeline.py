@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from subtool.core import edits
 from subtool.gui.marks import Mark
+from subtool.gui.styled import laid_lines
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -102,3 +103,9 @@ def test_the_overview_follows_each_edit(editor):
         followed = overview.cells()
         editor.player.changed.emit()  # which has it count afresh
         assert followed == overview.cells()
+
+
+def test_a_line_too_wide_for_its_block_is_elided(application, programme):
+    long, short = laid_lines(programme.cues[0], application.font(), programme.settings.guide, 140)
+    assert long.text().endswith("…") and long.lineAt(0).naturalTextWidth() <= 140
+    assert short.text() == "will take a year."

@@ -59,7 +59,8 @@ def draw_block(
         # The words of a cue that starts out of view stay in view.
         left = max(box.left(), 0) + _PADDING
         painter.setPen(QColor(shades.text))
-        for number, layout in enumerate(laid_lines(cue, painter.font(), guide)[: 1 + (room > 1)]):
+        lines = laid_lines(cue, painter.font(), guide, round(box.right() - left) - 3)
+        for number, layout in enumerate(lines[: 1 + (room > 1)]):
             layout.draw(painter, QPointF(left, box.top() + 6 + number * pitch))
         foot.setLeft(left)
         if figures and room > 0:
