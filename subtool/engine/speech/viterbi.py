@@ -14,15 +14,16 @@ from subtool.engine.speech.anchors import find_anchors
 
 # Scores are log-probabilities against the frame's best token.
 _KNEE, _SLOPE = -5.0, 0.35  # below the knee, so that one misheard letter cannot outweigh its word
-_LETTER = 3.5  # earned by each letter that is placed
-_UNWRITTEN = -3.0  # each frame of speech that a gap swallows
+_LETTER = 4.5  # earned by each letter that is placed
+_UNWRITTEN = -2.0  # each frame of speech that a gap swallows
 _JUMP = -30.0
 # For each frame, so that a word stays in one piece and a clause's words stay together.
-_IN_WORD, _IN_CLAUSE = -0.1, -0.05
+_IN_WORD, _IN_CLAUSE = -0.25, -0.05
 # For each state gone back over, so that text matched to the wrong speech can still meet its own.
 _RETRACE, _MOST_RETRACED = -1.5, 1500
 _NEVER = -1e9
 _BLOCK_FRAMES, _BLOCK_STATES, _MOST_STATES = 4000, 6000, 20_000
+_MOST_FRAMES, _MOST_SCORES = 16_000, 40_000_000
 _SLACK = 200  # states by which the path may miss an anchor
 
 
@@ -115,10 +116,13 @@ class Path:
         frame = state = 0
         while frame < count:
             state = max(state, floors[frame])
-            far = min(frame + _BLOCK_FRAMES, count - 1)
-            stop = min(ceilings[far], max(floors[far], state) + _BLOCK_STATES, state + _MOST_STATES)
+            # A block runs on to a landmark. One that ended among unwritten speech would spend the text on it.
+            landmark = np.searchsorted(floors, floors[min(frame + _BLOCK_FRAMES, count - 1)], "right")
+            far = min(int(landmark), frame + _MOST_FRAMES, count - 1)
+            beyond = 2 * _SLACK if far == landmark else _BLOCK_STATES
+            stop = min(ceilings[far], max(floors[far], state) + beyond, state + _MOST_STATES)
             band = slice(state if forced else max(floors[frame], state - _MOST_RETRACED, 0), stop)
-            frames = slice(frame, frame + min(_BLOCK_FRAMES, _BLOCK_FRAMES * _BLOCK_STATES // (stop - state)))
+            frames = slice(frame, min(far + 1, frame + _MOST_SCORES // (stop - band.start)))
             emissions = self._emissions(frames)
             last = frames.stop >= count
             finish = forced and last and stop == len(self._columns)
