@@ -1,5 +1,6 @@
 """Making a loaded model as quick as its device allows. Afterwards it can be neither trained nor saved."""
 
+import os
 import warnings
 from typing import Any
 
@@ -7,6 +8,10 @@ import torch
 from torch import Tensor, nn
 from transformers import AttentionInterface, AttentionMaskInterface
 from transformers.masking_utils import eager_mask
+
+# oneDNN and torch each keep code and buffers for the last 1,024 shapes, which a long text fills.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "256")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "64")
 
 _BY_HEAD = "by-head"
 _MANY_QUERIES = 400  # beyond this, the scores of all the heads no longer fit a CPU's cache
