@@ -74,3 +74,11 @@ def test_corrected_text_wins_over_its_timed_words(read):
 def test_refusals_name_the_file_and_the_cause(read, content, cause):
     with pytest.raises(SubtoolError, match=f"refused.*{cause}"):
         read(content, "refused")
+
+
+@pytest.mark.parametrize("before", ["```json\n", "// exported on Monday\n"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_json_behind_other_text_is_not_taken_for_speech(read, before, indent):
+    content = {"text": "Hello.", "segments": [{"start": 0, "end": 1, "text": "Hello."}]}
+    with pytest.raises(SubtoolError, match="JSON with other text before it"):
+        read(before + json.dumps(content, indent=indent))
