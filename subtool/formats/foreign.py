@@ -10,7 +10,9 @@ _SIGNS = {
     "an LRC file": r"^\[-?\d\d:\d\d\.\d\d\]\S",
     "a TMPlayer file": r"^-?\d{1,2}:\d\d:\d\d[:=][^\d\s]",
     "a Rich Text file": r"\A\s*\{\\rtf",
-    "JSON with other text before it": r'^[ \[]*\{\s*"\w+"\s*:|^ *"(?:segments|results|words)"\s*:\s*[\[{]',
+    "JSON with other text before it": (
+        r'^[ \[]*\{\s*"\w+"\s*:|^ *"(?:segments|results|words|transcription)"\s*:\s*[\[{]'
+    ),
     "a PDF file": r"\A%PDF",
     "a playlist": r"\A\s*(?:#EXTM3U|ffconcat version)",
     "a table of times": r"\A\W{0,9}start\W{0,3}[,;\t]\W{0,3}end\W{0,3}[,;\t]",

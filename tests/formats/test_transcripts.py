@@ -82,3 +82,9 @@ def test_json_behind_other_text_is_not_taken_for_speech(read, before, indent):
     content = {"text": "Hello.", "segments": [{"start": 0, "end": 1, "text": "Hello."}]}
     with pytest.raises(SubtoolError, match="JSON with other text before it"):
         read(before + json.dumps(content, indent=indent))
+
+
+@pytest.mark.parametrize("key", ["segments", "results", "words", "transcription"])
+def test_json_that_opens_within_a_line_is_known_by_its_keys(read, key):
+    with pytest.raises(SubtoolError, match="JSON with other text before it"):
+        read("result = " + json.dumps({key: [{"text": "Hello."}]}, indent=2))
