@@ -98,10 +98,11 @@ def marked(language: str) -> Iterator[Sentence]:
         words, origins = list(cleaned.values()), list(cleaned)
         if len(join_words(words)) not in LENGTHS:
             continue
+        cuts = [span for span in example.spans if span[2]]  # tier 0 marks a cut that was refused
         remedies = rewordings(words, language)
-        count = 1 + bool(remedies) + (language == "fr") + (len(example.spans) > 2)
+        count = 1 + bool(remedies) + (language == "fr") + (len(cuts) > 2)
         remedies += [replace(one, cost=1.5) for one in shorter_forms(words, range(len(words)), rules)]
-        for first, length, tier in example.spans:
+        for first, length, tier in cuts:
             if inside := [at for at, origin in enumerate(origins) if first <= origin < first + length]:
                 remedies.append(Remedy(inside[0], inside[-1] + 1, tier))
         versions = {shortened(words, remedies, ratio_for(example.genre), language) for _ in range(count)}
