@@ -22,22 +22,22 @@ def _applied(words: Sequence[Word], remedy: Remedy) -> tuple[list[Word], range]:
     return [*words[: remedy.start], *new, *words[remedy.stop :]], range(remedy.start, remedy.start + len(new))
 
 
-def _is_safe(words: Sequence[Word], remedy: Remedy, language: Language) -> bool:
+def _is_safe(words: Sequence[Word], remedy: Remedy, protections: Protections, language: Language) -> bool:
     said = words[remedy.start : remedy.stop]
     # One caption word takes the place of them all, so they must share a speaker and a style.
     if any(word.turn for word in said[1:]) or (len(said) > 1 and any(word.spans for word in said)):
         return False
     reworded, place = _applied(words, remedy)
-    return Protections(words, language).survive(
-        range(remedy.start, remedy.stop), Protections(reworded, language), place
-    )
+    return protections.survive(range(remedy.start, remedy.stop), Protections(reworded, language), place)
 
 
 def safe_rewordings(words: Sequence[Word], table: Sequence[Substitution], language: Language) -> list[Remedy]:
     """All that a proposal for this sentence may do."""
-    return [
-        remedy for remedy in listed_rewordings(words, table, language) if _is_safe(words, remedy, language)
-    ]
+    listed = list(listed_rewordings(words, table, language))
+    if not listed:
+        return []
+    protections = Protections(words, language)
+    return [remedy for remedy in listed if _is_safe(words, remedy, protections, language)]
 
 
 def _shared(words: Sequence[Word], proposal: Sequence[Word]) -> dict[int, int]:

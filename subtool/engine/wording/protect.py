@@ -151,11 +151,9 @@ class Protections:
     def _presents(self, span: range) -> bool:
         """Whether it stands for the sentence's verb: "Voilà, monsieur, les faits"."""
         language, following = self._language, self._said[span.stop : span.stop + 1]
-        presented = language.titles | language.no_line_end | language.questions
-        return not (
-            language.presenters.isdisjoint(self._said[span.start : span.stop])
-            or presented.isdisjoint(following)
-        )
+        if language.presenters.isdisjoint(self._said[span.start : span.stop]):
+            return False
+        return not (language.titles | language.no_line_end | language.questions).isdisjoint(following)
 
     def _is_repeat(self, span: range) -> bool:
         said, size = self._said[span.start : span.stop], len(span)
