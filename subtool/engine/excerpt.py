@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 from subtool.core.edits.identifying import in_cue
@@ -83,17 +83,7 @@ class Excerpt:
     def __init__(self, document: Document, span: range, keeps_in_times: bool = True) -> None:
         """Unless it `keeps_in_times`, the cues after the first are timed afresh by their speech."""
         self.cues = document.cues[span.start : span.stop]
-        self._plain = [without_looks(cue) for cue in self.cues]
-        texts = [_words(cue, keeps_in_times or at == 0) for at, cue in enumerate(self._plain)]
-        self.words = [word for text in texts for word in text]
-        self._looks: list[SpeakerLook] = []
-        if any(cue.looks for cue in self.cues):
-            for cue, text in zip(self.cues, texts, strict=True):
-                self._looks += _word_looks(cue, text, document.settings.guide)
-            both = zip(self.words, self._looks, strict=True)
-            self.words = [replace(word, label=look.dash + look.label) for word, look in both]
-        self._offsets = [0, *accumulate(map(len, texts))]
-        self._spoken_offsets = [0, *accumulate(len(cue.spoken) for cue in self.cues)]
+        self._keeps_in_times = keeps_in_times
         first, scheduler = self.cues[0], Scheduler.of(document)
         earliest = first.start
         if may_come_sooner(first, document):
@@ -106,13 +96,44 @@ class Excerpt:
             latest = max(Scheduler.within_media(document).latest, self.cues[-1].end)
         self.scheduler = replace(scheduler, earliest=earliest, latest=latest, hold=0)
 
+    # Most repairs only change times, so the words wait until they are asked for.
+    @cached_property
+    def _plain(self) -> list[Cue]:
+        return [without_looks(cue) for cue in self.cues]
+
+    @cached_property
+    def _texts(self) -> list[Sequence[Word]]:
+        return [_words(cue, self._keeps_in_times or at == 0) for at, cue in enumerate(self._plain)]
+
+    @cached_property
+    def _looks(self) -> list[SpeakerLook]:
+        """The look of each word, if any of the cues has looks."""
+        if not any(cue.looks for cue in self.cues):
+            return []
+        both = zip(self.cues, self._texts, strict=True)
+        return [look for cue, text in both for look in _word_looks(cue, text, self.scheduler.guide)]
+
+    @cached_property
+    def words(self) -> list[Word]:
+        """The words of all the cues, each with the dash and the label that will stand before it."""
+        words = [word for text in self._texts for word in text]
+        if not self._looks:
+            return words
+        both = zip(words, self._looks, strict=True)
+        return [replace(word, label=look.dash + look.label) for word, look in both]
+
+    @cached_property
+    def _offsets(self) -> list[int]:
+        return [0, *accumulate(map(len, self._texts))]
+
     def _owner(self, word: int) -> int:
         return min(bisect_right(self._offsets, word), len(self.cues)) - 1
 
     def _spoken_edge(self, word: int) -> int:
         at = self._owner(word)
         inside = word - self._offsets[at]
-        return self._spoken_offsets[at] + (spoken_before(self._plain[at], inside) if inside else 0)
+        before = sum(len(cue.spoken) for cue in self.cues[:at])
+        return before + (spoken_before(self._plain[at], inside) if inside else 0)
 
     def _owners(self, start: int, stop: int) -> Sequence[Cue]:
         """The cues that held these words."""

@@ -23,7 +23,7 @@ from subtool.rules.languages import load_language
 
 _MOST_OFFERS, _MOST_REWORDINGS = 3, 2
 _NOTICEABLE = 0.5  # characters a second
-_BATCH = 200  # cues that the models read together
+_BATCH = 600  # cues that the models read together
 
 
 def _kinds(violations: Iterable[Violation]) -> set[Kind]:
@@ -63,10 +63,12 @@ def _helps(offer: Offer, faults: set[Kind], guide: Guide) -> bool:
     return "cps" in faults and left <= faults and gain > _NOTICEABLE / guide.max_cps
 
 
-def _is_safe(offer: Offer, repair: Repair, document: Document, repairer: Repairer) -> bool:
+def _is_safe(offer: Offer, repair: Repair, document: Document, repairer: Repairer, faults: set[Kind]) -> bool:
     """Whether it may be made with nobody looking: it brings no new kind of violation, nor cuts in vain."""
-    known, left = set().union(*(repairer.faults(document, at) for at in repair.span)), _kinds(offer.left)
-    return left <= known and not (repair.changes_words and "cps" in left)
+    left = _kinds(offer.left)
+    if repair.changes_words and "cps" in left:
+        return False
+    return left <= faults or left <= set().union(*(repairer.faults(document, at) for at in repair.span))
 
 
 def _choice(offer: Offer, repair: Repair) -> tuple[str, ...]:
@@ -90,7 +92,7 @@ def _best_first(
         result = _choice(offer, repair)
         if (result, not offer.left) in seen or (result, True) in seen:
             continue
-        if repairer.by_hand or _is_safe(offer, repair, document, repairer):
+        if repairer.by_hand or _is_safe(offer, repair, document, repairer, faults):
             seen.add((result, not offer.left))
             if offer.left:
                 partial.append((result, offer))

@@ -10,6 +10,8 @@ from subtool.core.edits.correcting import corrected
 from subtool.core.model.cue import Cue
 from subtool.core.model.document import Document, Wording
 from subtool.core.model.place import TAGGED, TRACKED, extra
+from subtool.core.text.looks import without_labels
+from subtool.core.text.words import locate_words
 from subtool.engine.excerpt import Excerpt
 from subtool.engine.fixing import speed
 from subtool.engine.fixing.refit import Refit, ask_together, is_safe
@@ -22,9 +24,11 @@ from subtool.engine.search.cues import schedule
 from subtool.engine.search.scheduler import Scheduler
 from subtool.rules.criteria import criteria_for
 
-_FOR_BREAKS = {"cpl", "lines", "too-long", "balance", "break", "unlikely-break"}
+_OF_LINES = {"cpl", "lines", "balance", "break", "unlikely-break"}  # which no other times can mend
+_FOR_BREAKS = {*_OF_LINES, "too-long"}
 _FOR_MORE_TIME = {"cps", "too-short"}
 _FOR_FEWER_WORDS = {"cps", "cpl", "lines", "gap", "overlap"}
+_SAVED_BY_SPLITTING = 2  # characters: the spaces that become breaks
 
 
 def may_lay_out(cue: Cue) -> bool:
@@ -68,12 +72,23 @@ class Repairer:
         self._scores.score_breaks(to_break, "verbatim")
         ask_together(to_cut, self._wording, self._scores)
 
+    def _is_past_splitting(self, cue: Cue, scheduler: Scheduler) -> bool:
+        """Whether a cue lacks only time, and more of it than its parts could find between its neighbours."""
+        guide = scheduler.guide
+        least = guide.time_for(max(guide.load(cue.text) - _SAVED_BY_SPLITTING, 0))
+        if least <= scheduler.latest - scheduler.earliest:
+            return False
+        return _FOR_MORE_TIME.issuperset(each.kind for each in check_cue(cue, None, self.criteria))
+
     def _rebroken(self, excerpt: Excerpt, index: int, must_split: bool) -> Iterator[Repair]:
         search, scheduler = self._scores.search(tuple(excerpt.words)), excerpt.scheduler
         for lay_out in (search.as_one, lambda: search.run(scheduler, costs.FLAGGED), search.in_two):
             if (captions := lay_out()) and (len(captions) > 1 or not must_split):
                 label = "Split" if len(captions) > 1 else "Rebreak"
-                yield in_place_of(label, index, excerpt.adopt(schedule(search, captions, scheduler)))
+                made = excerpt.adopt(schedule(search, captions, scheduler))
+                yield in_place_of(label, index, made)
+                if len(made) == 1 and not self.by_hand and self._is_past_splitting(made[0], scheduler):
+                    return
 
     def _rebroken_with_next(self, document: Document, index: int) -> Iterator[Repair]:
         pair = document.cues[index : index + 2]
@@ -92,9 +107,10 @@ class Repairer:
                 "Retime", index, [replace(cue, end=Scheduler.of(document).last_frame(duration))]
             )
         excerpt = Excerpt(document, range(index, index + 1))
-        if not excerpt.words or excerpt.scheduler.latest <= cue.start:
+        if not locate_words(without_labels(cue)) or excerpt.scheduler.latest <= cue.start:
             return
-        yield from (in_place_of("Retime", index, [moved]) for moved in retimed(excerpt))
+        if not _OF_LINES.issuperset(kinds):
+            yield from (in_place_of("Retime", index, [moved]) for moved in retimed(excerpt))
         if "shot" in kinds:
             yield from snapped(document, index)
         must_borrow = self.by_hand and not _FOR_MORE_TIME.isdisjoint(kinds) and not self._has_time(excerpt)
