@@ -7,6 +7,7 @@ from subtool.core.checks.translation import OF_TRANSLATION
 from subtool.core.checks.violations import Kind, check_cue, violations_at
 from subtool.core.edits.apart import has_two_languages
 from subtool.core.edits.correcting import corrected
+from subtool.core.edits.uncolouring import in_allowed_colours
 from subtool.core.model.cue import Cue
 from subtool.core.model.document import Document, Wording
 from subtool.core.model.place import TAGGED, TRACKED, extra
@@ -50,7 +51,8 @@ class Repairer:
         return {violation.kind for violation in found if violation.kind not in OF_TRANSLATION}
 
     def _proofread(self, document: Document, index: int) -> Cue:
-        return corrected(document.cues, index, self.criteria, may_cut=self._wording != "verbatim")
+        mended = corrected(document.cues, index, self.criteria, may_cut=self._wording != "verbatim")
+        return in_allowed_colours(mended, self.criteria.guide)
 
     def _has_time(self, excerpt: Excerpt) -> bool:
         """Whether the gaps beside a cue are enough for it to be read."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from subtool.core.edits.ties import keep_ties
+from subtool.core.edits.uncolouring import with_turns_for_colours
 from subtool.core.errors import SubtoolError
 from subtool.core.model.cue import Cue
 from subtool.core.model.document import CUTTING, Document
@@ -48,6 +49,7 @@ def caption(
     if not document.transcript.words and document.settings.wording in CUTTING and not wording_named:
         document = document.with_settings(wording="clean")
     ready_document = ready_for_work(with_plain_guide(document) if plain else document)
+    ready_document = with_turns_for_colours(ready_document)
     captioned = generate(with_shots(ready_document, progress), models, progress, afresh, ready)
     return keep_ties(document, made_plain(captioned) if plain else captioned)
 

@@ -194,7 +194,7 @@ def test_one_cue_of_an_off_screen_speaker_may_be_on_screen():
 def test_a_word_s_own_colour_outlives_a_change_of_guide():
     document = talk("bbc", *CALL)
     document = document.splice(0, 1, [styling.with_colour(document.cues[0], "cyan", 6, 11)])
-    cue = styling.with_guide(document, load_guide("netflix-sdh")).cues[0]
+    cue = styling.with_guide(document, load_guide("general")).cues[0]
     assert (styled(cue, "color", CYAN), len(cue.spans)) == (["late?"], 1)
 
 

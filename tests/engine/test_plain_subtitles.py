@@ -35,6 +35,15 @@ def said(document):
     return [[line.lstrip("- ") for line in cue.lines] for cue in document.cues]
 
 
+def stripped(folder, *texts):
+    cues = (f"00:00:0{at},000 --> 00:00:0{at},900\n{text}\n\n" for at, text in enumerate(texts))
+    (folder / "captions.srt").write_text("".join(cues), "utf-8")
+    return [
+        cue.text
+        for cue in plain_subtitles(api.load(folder / "captions.srt").with_settings(language="en")).cues
+    ]
+
+
 def assert_plain(document):
     assert said(document) == [["Hello?"], ["It's me."], ["Who?", "Your sister."]]
     assert [cue.lines[-1][0] for cue in document.cues] == ["H", "I", "-"]
@@ -67,6 +76,25 @@ def test_a_lyric_stays(captions):
         ("ANNA (ON RADIO): Come in.\nBEN: I hear you.", "- Come in.\n- I hear you."),
         ("- DR. QUINN: Sit.\n- Where?", "- Sit.\n- Where?"),
         (">> Good evening.", "Good evening."),
+        ("Get down! WOMAN: No!", "- Get down!\n- No!"),
+        ("MAN: Get down, all\nof you! OLD WOMAN: No!", "- Get down, all of you!\n- No!"),
+        ("What are you-- ANNA: Quiet.", "- What are you--\n- Quiet."),
+        ("[laughs] WOMAN: Really?", "Really?"),
+        ("JOHN: GET DOWN!", "GET DOWN!"),
+        ("TV: And now the news.", "And now the news."),
+        ("NASA (ON RADIO): Go ahead.", "Go ahead."),
+        ('<font color="yellow">Who?</font> Your sister.', "- Who?\n- Your sister."),
+        ('It was a\n<font color="yellow">very</font> big dog.', "It was a\nvery big dog."),
+        *(
+            (text, text)
+            for text in (
+                "NASA: the agency that did it.",
+                "One word. NATO: It kept the peace.",
+                "I worked at\nIBM: Nobody was fired.",
+                "CNES : Quatre lettres de trop.",
+                "I told the WOMAN: Go.",
+            )
+        ),
         ("♪♪", None),
         ("♪ [jazz playing] ♪", None),
         ("[sighs] I said [bleep] off.", "I said [bleep] off."),
@@ -85,9 +113,21 @@ def test_a_lyric_stays(captions):
         *((text, text) for text in ("MUSIC", "It ends at 10:30.", "*Never* again")),
     ],
 )
-def test_what_other_programs_write(settings, text, plain):
-    document = Document.of(replace(settings, language="en"), [Cue(0, 3000, text)])
-    assert [cue.text for cue in plain_subtitles(document).cues] == ([plain] if plain else [])
+def test_what_other_programs_write(tmp_path, text, plain):
+    assert stripped(tmp_path, text) == ([plain] if plain else [])
+
+
+@pytest.mark.parametrize(
+    ("texts", "last"),
+    [
+        (["MAN: Who goes?", "KOWALSKI: I do."], "I do."),
+        (["MAN: Who goes?", "NASA: That is who."], "NASA: That is who."),
+        (["MAN: Ask the CNES.", "CNES: Four letters."], "CNES: Four letters."),
+        (["NASA: Go ahead.", "Thanks.", "NASA: You are go."], "You are go."),
+    ],
+)
+def test_the_rest_of_the_file_says_whether_capitals_are_a_label(tmp_path, texts, last):
+    assert stripped(tmp_path, *texts)[-1] == last
 
 
 def test_a_spoken_aside_that_goes_on_from_the_cue_before_stays(settings):

@@ -15,6 +15,7 @@ from subtool.core.model.document import Document
 from subtool.core.model.guide import Guide
 from subtool.core.model.looks import Speaker, is_a_name
 from subtool.core.text.looks import is_speech, turn_lines, with_looks, without_looks
+from subtool.core.text.roles import as_description
 
 _LOOKS = attrgetter("looks")
 
@@ -26,6 +27,8 @@ def label_for(speaker: Speaker, guide: Guide) -> str:
         return ""
     if name == speaker.id and name.isupper() and re.search("[AEIOUY]", name):  # as scripts write them
         name = re.sub(r"\w{2,}", lambda word: word[0].capitalize(), name)
+    if guide.speaker_label.startswith(("[", "(")):
+        name = as_description(name, is_typed=speaker.name != speaker.id)
     return guide.speaker_label.format(name=name, NAME=name.upper())
 
 

@@ -8,6 +8,7 @@ import regex
 
 from subtool.core.edits.by_hand import with_text
 from subtool.core.edits.identifying import identify
+from subtool.core.edits.uncolouring import without_barred_colours
 from subtool.core.edits.written_looks import with_speakers_by_colour, with_written_looks
 from subtool.core.model.cue import Cue, Role
 from subtool.core.model.document import Document
@@ -32,7 +33,13 @@ COLOURS = {
 _COLOUR_CODE = {"off_screen": "yellow", "narrator": "cyan", "sound": "red", "music": "magenta"}
 _IN_ITALICS = ("off_screen", "narrator", "music")
 _SPEAKER_KEYS = attrgetter(
-    "speaker_label", "label_again_after", "speaker_colours", "dash_at_each_change", "colour_code", "dashes"
+    "speaker_label",
+    "label_again_after",
+    "speaker_colours",
+    "dash_at_each_change",
+    "colour_code",
+    "dashes",
+    "colours",
 )
 _WRAPPED = regex.compile(r"\[([^][]*)\]|♪ ?([^♪]*?) ?♪")
 
@@ -130,7 +137,8 @@ def with_guide(document: Document, guide: Guide) -> Document:
 
 def with_speakers_shown(document: Document) -> Document:
     """Show who speaks as the guide does, also in opened subtitles."""
-    return identify(with_written_looks(with_speakers_by_colour(document)), locked_too=True)
+    shown = identify(with_written_looks(with_speakers_by_colour(document)), locked_too=True)
+    return without_barred_colours(shown)
 
 
 def with_marks_of(document: Document, guide: Guide) -> Document:

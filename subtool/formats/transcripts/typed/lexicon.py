@@ -5,7 +5,8 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
-from subtool.formats.transcripts.typed.vocabulary import PEOPLE, key
+from subtool.core.text.roles import PEOPLE
+from subtool.formats.transcripts.typed.vocabulary import key
 
 
 @cache
@@ -30,6 +31,11 @@ def _english() -> Any:
 def names_a_person(label: str) -> bool:
     """Whether it is a given name in some country, or a word for a person such as "Nurse"."""
     return key(label) in PEOPLE or label.casefold() in _given_names()
+
+
+def is_acronym(label: str) -> bool:
+    """Whether English writes it in capitals wherever it stands: "NASA", but not "ANNA"."""
+    return label.isupper() and bool(_english().dic.homonyms(label)) and not _english().lookup(label.title())
 
 
 def is_everyday_word(label: str) -> bool:

@@ -2,7 +2,8 @@
 
 import regex
 
-from subtool.formats.transcripts.typed.vocabulary import LEAD_INS, PARTICLES, ROLES, SOUNDS, key
+from subtool.core.text.roles import ROLES
+from subtool.formats.transcripts.typed.vocabulary import LEAD_INS, PARTICLES, SOUNDS, key
 
 # Letters, figures and the marks of "Marsh, Anna", "Dr. O'Neil-Lee", "ANNA & BEN" and "jo@example.org".
 NAME = r"[\p{L}][\w.,'’&/@#|·・\u200c \xa0-]{0,47}?"

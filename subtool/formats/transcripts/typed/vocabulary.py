@@ -2,9 +2,7 @@
 
 import regex
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(word.replace("_", " ") for word in text.split())
+from subtool.core.text.roles import listed
 
 
 def key(text: str) -> str:
@@ -13,36 +11,8 @@ def key(text: str) -> str:
     return " ".join(bare.casefold().replace("’", "'").split())
 
 
-# What a speaker is called who has no name.
-ROLES = _words("""
-    speaker spk s voice man woman boy girl child male female narrator interviewer interviewee host co-host
-    guest moderator presenter reporter anchor announcer operator caller agent customer participant
-    respondent student teacher audience audience_member all both unknown unknown_speaker
-    unidentified_speaker person doctor patient witness the_witness the_court chair facilitator panelist q a
-    i r vo v.o v/o comm locuteur locutrice intervenant intervenante orateur voix voix_off homme femme
-    narrateur narratrice invité invitée animateur animatrice journaliste enquêteur enquêtrice inconnu tous
-    sprecher sprecherin erzähler erzählerin mann frau moderatorin interviewerin unbekannt hablante orador
-    narrador narradora locutor entrevistador entrevistadora entrevistado entrevistada hombre mujer
-    desconocido falante palestrante relatore oratore narratore intervistatore spreker verteller mówca спикер
-    говорящий ведущий ведущая диктор 说话人 說話者 发言人 讲话人 主持人 记者 旁白 男 女 話者 話し手
-    スピーカー 司会 ナレーター 화자 참석자 발화자 사회자 المتحدث المذيع דובר
-""")
-
-# Other everyday words of English that are what a speaker is called.
-PEOPLE = _words("""
-    mother father mum mom dad mummy daddy grandma grandpa granny grandmother grandfather son daughter brother
-    sister husband wife aunt uncle kid baby friend neighbour neighbor stranger lady gentleman nurse surgeon
-    paramedic therapist waiter waitress bartender chef cashier clerk receptionist secretary assistant manager
-    boss worker employee engineer technician scientist expert analyst professor instructor coach referee
-    driver pilot captain passenger conductor dispatcher officer policeman detective inspector sergeant soldier
-    guard judge lawyer attorney counsel defendant priest minister mayor president chairman chairwoman
-    journalist correspondent commentator newsreader interpreter translator researcher candidate contestant
-    visitor resident farmer keeper servant messenger singer choir crowd everyone everybody children students
-    player computer robot radio voiceover user me
-""")
-
 # What people say before a colon.
-LEAD_INS = _words("""
+LEAD_INS = listed("""
     step stage phase part chapter lesson rule tip hint point item option reason fact myth number day week
     level round exercise task example problem solution result goal idea lesson_learned lesson_one step_one
     step_two step_three number_one number_two number_three one two three four five first second third fourth
@@ -72,7 +42,7 @@ LEAD_INS = _words("""
 """)
 
 # What stands before a colon in a header.
-FIELDS = _words("""
+FIELDS = listed("""
     title subtitle programme program programme_title series show episode season project production client
     producer director writer author editor date time duration length running_time runtime location place
     venue file filename file_name audio_file video_file recording recorded recorded_on source tape reel
@@ -86,18 +56,18 @@ FIELDS = _words("""
 """)
 
 # These are speakers only where they come back.
-SELDOM_SPEAKERS = FIELDS | _words(
+SELDOM_SPEAKERS = FIELDS | listed(
     "question answer réponse frage antwort pregunta respuesta вопрос ответ 问题 答案"
 )
 
 # What stands in brackets and is no name.
-SOUNDS = _words("""
+SOUNDS = listed("""
     music applause laughter laughs laughing silence pause noise inaudible crosstalk unintelligible cheering
     sighs coughs chorus verse bridge intro outro refrain couplet pre-chorus hook musique applaudissements
     rires musik applaus lachen música aplausos risas 音乐 掌声 笑声 音楽 拍手 笑
 """)
 
 # The small words of a name.
-PARTICLES = _words(
+PARTICLES = listed(
     "de du des d' la le van von der den ter ten di da del dos do das bin al el y of the and et und"
 )
