@@ -22,6 +22,7 @@ from subtool.core.model.document import Document
 from subtool.formats.inputs import read_input
 from subtool.formats.output import export_losses, write_subtitles
 from subtool.formats.subtitles.scc.rows import stand_in
+from subtool.formats.subtitles.scc.screens import screens_of
 
 PROGRAMMES = Path(__file__).resolve().parents[2] / "shared" / "data" / "translation"
 FRAME = 1001 / 30
@@ -52,11 +53,26 @@ def by_ffmpeg(path: Path) -> list[str]:
     return [re.sub(r"\\[Nh]", " ", re.sub(r"\{\\.*?\}", "", each)) for each in events]
 
 
+def forced_late(document: Document) -> set[int]:
+    """Find the cues that would be late even if only their rows were sent, and one code to show them."""
+    late, free, seen = set(), 0, set()
+    for screen in screens_of(document):
+        show = max(screen.soonest, free + len(screen.untabbed))
+        for at in screen.cues:
+            cue = document.cues[at]
+            if show * FRAME > (cue.end if at in seen else cue.start + FRAME):
+                late.add(at)
+        free = show + 1
+        seen.update(screen.cues)
+    return late
+
+
 def count_scc(document: Document, path: Path, counts: Counter[str]) -> None:
     """Compare with each cue's text after the stand-ins, which the export reports."""
     write_subtitles(document, path)
     losses = export_losses(document, "scc")
     moved = {at for loss in losses if re.search("ms late|overlap", loss.message) for at in loss.cues}
+    forced = forced_late(document)
     ttconvs, ffmpegs = iter(paragraphs(scc.to_model(path.read_text()))), iter(by_ffmpeg(path))
     for at, cue in enumerate(document.cues):
         wanted = words("".join(sign if sign == "\n" else stand_in(sign) for sign in cue.text))
@@ -70,6 +86,7 @@ def count_scc(document: Document, path: Path, counts: Counter[str]) -> None:
         counts["SCC: a word passes 32 columns, and is broken"] += max(map(len, wanted)) > 32
         counts["SCC: ttconv is within a frame"] += is_on_time
         counts["SCC: not so, and reported"] += not is_on_time and at in moved
+        counts["SCC: not so, and the text alone takes too long"] += not is_on_time and at in forced
 
 
 def count(document: Document, folder: Path, counts: Counter[str]) -> None:

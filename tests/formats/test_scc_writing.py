@@ -159,6 +159,26 @@ def test_a_caption_with_no_time_to_load_is_late_and_reported(scc, losses, read):
     assert int(told[1]) == pytest.approx(back.start, abs=FRAME)
 
 
+def test_a_master_s_first_caption_is_loaded_before_its_first_frame(scc):
+    start = parse_timecode("01:00:00;00", codes.FPS)
+    assert "01:00:00;00\t942f" in scc(Cue(0, 2000, "At once"), fps=codes.FPS, start_timecode=start)
+
+
+def test_a_caption_needs_only_its_rows_and_one_code_where_the_memory_is_empty(scc, losses, read):
+    text = "Thirty characters in this row,\nand thirty more in this one..."  # with their addresses, 32 pairs
+    frames = (100, 160, "First"), (200, 233, "Second"), (233, 330, text)
+    cues = [Cue(round(start * FRAME), round(end * FRAME), text) for start, end, text in frames]
+    assert not losses(*cues)
+    assert [cue.text for cue in read(scc(*cues)).cues] == ["First", "Second", text]
+
+
+def test_no_text_is_left_over_from_an_earlier_caption_however_rushed(scc, tmp_path):
+    rushed = [replace(cue, start=cue.start // 4, end=cue.end // 4) for cue in programme(6, 80)]
+    wanted, written = [cue.text for cue in rushed], scc(*rushed)
+    assert [text for _, _, text in by_ttconv(written)] == wanted
+    assert len(by_ffmpeg(written, tmp_path)) == len(wanted)
+
+
 def test_long_lines_are_broken_again_and_reported(scc, losses, read):
     cue = Cue(5000, 9000, "- When the boats came home, we all ate.\n- " + "x" * 40)
     assert read(scc(cue)).cues[0].lines == [

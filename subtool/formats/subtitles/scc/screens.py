@@ -1,7 +1,7 @@
 """What a decoder is to show, and when. It has one caption, so cues that overlap share it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from subtool.core.errors import SubtoolError
@@ -17,6 +17,7 @@ from subtool.formats.subtitles.scc.rows import Row, column_of, pairs_of, rows_of
 
 _BRIEF = 30  # frames. Nobody reads a screen that lasts less, and the next could not be loaded behind it.
 _MID_PHRASE = 3  # rows of difference between two parts, which a break at punctuation is worth
+_GIVEN_UP = 3  # a part may lose one in so many of its frames
 
 
 class Screen(NamedTuple):
@@ -25,6 +26,12 @@ class Screen(NamedTuple):
     cues: tuple[int, ...]  # indices
     pairs: list[int]
     is_part: bool  # of more rows than can be shown at once
+    soonest: int  # the frame on which it may start instead, so that the next has longer to load
+
+    @property
+    def untabbed(self) -> list[int]:
+        """Its pairs, with each row up to three columns further left, which saves a frame."""
+        return [pair for pair in self.pairs if pair not in codes.TABS]
 
 
 class _Placed(NamedTuple):
@@ -74,10 +81,17 @@ def _parts(start: int, end: int, shown: list[_Placed]) -> Iterator[tuple[int, in
         return
     texts = [placed.row.text for placed in shown]
     penalties = [_MID_PHRASE if text[-1].isalnum() else 0 for text in texts]
-    cut = min(range(1, len(texts)), key=lambda at: abs(2 * at - len(texts)) + penalties[at - 1])
-    middle = start + (end - start) * sum(map(len, texts[:cut])) // sum(map(len, texts))
-    yield from _parts(start, middle, shown[:cut])
-    yield from _parts(middle, end, shown[cut:])
+    edges = [0, *accumulate(map(len, texts))]
+    frames = [start + (end - start) * edge // edges[-1] for edge in edges]
+
+    def cost(at: int) -> int:
+        """The second part is loaded behind the first, which must stay long enough for that."""
+        late = len(_pairs(shown[at : at + codes.MOST_ROWS])) - (frames[at] - start)
+        return abs(2 * at - len(texts)) + penalties[at - 1] + max(late, 0)
+
+    cut = min(range(1, len(texts)), key=cost)
+    yield from _parts(start, frames[cut], shown[:cut])
+    yield from _parts(frames[cut], end, shown[cut:])
 
 
 def screens_of(document: Document) -> Iterator[Screen]:
@@ -95,5 +109,10 @@ def screens_of(document: Document) -> Iterator[Screen]:
                 "Keep them from overlapping."
             )
         shown = [placed for at in indices for placed in rows[at]]
+        # A cue's start lies between two frames, and may take either. When its parts change is our own choice.
+        soonest = max(min(start, frame_at(document.cues[indices[-1]].start, codes.FPS)), 0)
+        if start != frames[indices[-1]][0]:  # another cue ends here
+            soonest = start
         for first, last, part in _parts(start, end, shown):
-            yield Screen(first, last, indices, _pairs(part), len(part) < len(shown))
+            yield Screen(first, last, indices, _pairs(part), len(part) < len(shown), soonest)
+            soonest = last - (last - first) // _GIVEN_UP
