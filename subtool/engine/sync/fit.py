@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from subtool.core.edits.retiming import Splice, TimeMap
 from subtool.core.progress import Progress
+from subtool.engine.sync.pins import EXACT, Pinning
 
 Values = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -25,11 +26,6 @@ _FILM = 24000 / 1001
 _FRAME_RATES = (25 / _FILM, 25 / 24, 1.001, 30 / 25, 30 / 24, 30 / 1.001 / 25)
 _USUAL_RATES = np.array([*_FRAME_RATES, *(1 / rate for rate in _FRAME_RATES)])
 _USUAL_RATE_COST = 2.5
-_EXACT, _ENOUGH_PINS = 100, 4  # ms; in a run
-_ENOUGH_KNOWN, _AGREEING = 3, 0.25  # known pins in a run, and as a share of them
-_PIN_WORTH = 1.5
-_SHARES = np.linspace(0, 1, 25)
-_TILTS = np.array(sorted(range(-800, 801, 50), key=abs))  # ms, over the whole programme
 _NUDGES = np.arange(-1200, 1201, 20)  # ms
 _NUDGE_COST, _LATE_COST = 0.1, 0.5  # a ms of nudge, and of starting late, in ms of speech covered
 _BEAM = 6  # the best offsets so far, from which a splice may lead
@@ -46,7 +42,7 @@ class Evidence(Protocol):
     end: float  # of the programme
     splice_cost: float
     kept_worth: float  # what a cue gains by having any place
-    knows_pins: bool  # each pin is that cue's own, and not just the nearest start of something
+    pinning: Pinning
 
     def rates(self, progress: Progress) -> list[float]:
         """Propose drifts."""
@@ -147,56 +143,27 @@ def _misses(fit: Fit, evidence: Evidence) -> Iterator[tuple[NDArray[np.intp], ND
     misses = evidence.pins(starts) - starts
     for run in fit.runs:
         pinned = run[abs(misses[run]) <= _NEAR]
-        if _agree(misses[free := pinned[~evidence.held_back[pinned]]], evidence):
+        free = pinned[~evidence.held_back[pinned]]
+        if len(free) and evidence.pinning.agree(misses[free]):
             pinned = free
         if len(pinned):
             yield run, pinned, misses[pinned]
 
 
-def _commonest(misses: Values) -> tuple[float, float]:
-    """Find the miss that most pins share, and about how many do."""
-    tried = np.quantile(misses, _SHARES)
-    sharing = np.exp(-(((misses - tried[:, None]) / _EXACT) ** 2))
-    best = sharing[sharing.sum(1).argmax()]
-    return float(np.average(misses, weights=best)), float(best.sum())
-
-
-def _usual(misses: Values, evidence: Evidence) -> float:
-    """Find the true miss. A cue starts on its first word unless it is short of time, so it is the commonest.
-
-    Pins that were only near may agree by chance, and then the median is safer.
-    """
-    return _commonest(misses)[0] if evidence.knows_pins else float(np.median(misses))
-
-
-def _agree(misses: Values, evidence: Evidence) -> bool:
-    if not len(misses):
-        return False
-    if evidence.knows_pins:
-        return _commonest(misses)[1] >= max(_ENOUGH_KNOWN, _AGREEING * len(misses))
-    close = np.count_nonzero(abs(misses - np.median(misses)) <= _EXACT / 2)
-    return bool(close >= _ENOUGH_PINS and close * 2 > len(misses))
-
-
 def _pinned_odds(fit: Fit, evidence: Evidence) -> float:
-    """Add to a fit's odds, which are too coarse to tell close drifts apart, the worth of its known pins."""
-    if not evidence.knows_pins:
-        return fit.odds
-    return fit.odds + _PIN_WORTH * sum(_commonest(misses)[1] for *_, misses in _misses(fit, evidence))
+    return fit.odds + evidence.pinning.worth(misses for *_, misses in _misses(fit, evidence))
 
 
 def _exact_rate(fit: Fit, evidence: Evidence) -> float:
     """Correct the drift by the slope that the runs share. The further off a pin is, the less it counts."""
     runs = [(evidence.times[pinned, 0], misses) for _, pinned, misses in _misses(fit, evidence)]
-    slope, steepness = 0.0, 1
-    if evidence.knows_pins:
-        slopes, steepness = _TILTS / max(np.ptp(evidence.times), 1), 2
-        slope = max(slopes, key=lambda one: sum(_commonest(by - one * starts)[1] for starts, by in runs))
+    pinning = evidence.pinning
+    slope = pinning.rough_slope(runs, float(np.ptp(evidence.times)))
     for _ in range(5):
         spread = rise = 0.0
         for starts, misses in runs:
             left = misses - slope * starts
-            weights = 1 / (1 + ((left - _usual(left, evidence)) / _EXACT) ** 2) ** steepness
+            weights = 1 / (1 + ((left - pinning.usual(left)) / EXACT) ** 2) ** pinning.steepness
             centred = starts - np.average(starts, weights=weights)
             spread += weights @ centred**2
             rise += weights @ (centred * misses)
@@ -208,8 +175,8 @@ def _exact_offsets(fit: Fit, evidence: Evidence) -> Fit:
     """Shift each run onto its pins. Where they disagree, go on to where its cues cover the most speech."""
     offsets = fit.offsets.copy()
     for run, _, misses in _misses(fit, evidence):
-        if _agree(misses, evidence):
-            offsets[run] += _usual(misses, evidence)
+        if evidence.pinning.agree(misses):
+            offsets[run] += evidence.pinning.usual(misses)
             continue
         offsets[run] += np.median(misses)
         tried = offsets[run[0]] + _NUDGES
@@ -217,7 +184,7 @@ def _exact_offsets(fit: Fit, evidence: Evidence) -> Fit:
         *covered, unmoved = evidence.covered(run, starts, ends).mean(0)
         lateness = (_NUDGES - (misses - np.median(misses))[:, None]).clip(0).mean(0)
         best = int(np.argmax(covered - _NUDGE_COST * abs(_NUDGES) - _LATE_COST * lateness))
-        is_in_sync = fit.rate == 1 and abs(tried[best]) < _NEAR and unmoved >= covered[best] - _EXACT / 2
+        is_in_sync = fit.rate == 1 and abs(tried[best]) < _NEAR and unmoved >= covered[best] - EXACT / 2
         offsets[run] = 0 if is_in_sync else tried[best]
     return replace(fit, offsets=offsets)
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from subtool.core.model.cue import Cue
 from subtool.core.progress import Progress
 from subtool.engine.sync.fit import FASTEST, MOST_OFFSETS, SLOWEST, Fit, Flags, Values
+from subtool.engine.sync.pins import NearPins, Pinning
 from subtool.engine.sync.spans import held_back, is_speech, share_within, times_of
 
 _STEP = 64  # ms
@@ -120,7 +121,7 @@ def _thinned(claims: NDArray[np.intp]) -> NDArray[np.intp]:
 class Rhythm:
     """Meets `fit.Evidence`. It needs a spoken cue, and at least one of the `spans` of speech, in order."""
 
-    knows_pins = False
+    pinning: Pinning = NearPins()
     kept_worth = 1.0
 
     def __init__(self, cues: Sequence[Cue], spans: Values, end: float, habits: Habits) -> None:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from subtool.core.model.cue import Cue, Word
 from subtool.core.progress import Progress
 from subtool.engine.sync.fit import FASTEST, MOST_OFFSETS, SLOWEST, Fit, Flags, Values
+from subtool.engine.sync.pins import KnownPins, Pinning
 from subtool.engine.sync.spans import held_back, is_speech, runs_of, share_within, times_of
 
 _ENOUGH_LETTERS = 12  # heard in a row, which chance seldom gives
@@ -44,7 +45,7 @@ class HeardWords:
 
     splice_cost = 8.0
     kept_worth = 0.1
-    knows_pins = True
+    pinning: Pinning = KnownPins()
 
     def __init__(self, cues: Sequence[Cue], speech: Sequence[Sequence[Word]], end: float) -> None:
         self.times, self.held_back, self.end = times_of(cues), held_back(cues), end
