@@ -29,6 +29,7 @@ TUNED = ("sintel", "pepper-and-carrot-6", "internets-own-boy/nl")
 # Its text was poured onto the English file's times, minutes away from what it translates.
 MISTIMED = "internets-own-boy/fr"
 SHARE = 0.05  # of the sentences go missing, and as many foreign ones are added
+PARTIAL = 0.25  # of the sentences that run over several cues lose the words of one
 
 
 class Token(NamedTuple):
@@ -42,6 +43,9 @@ class Score(NamedTuple):
     rest_before: float  # and of those same words in the whole text
     gaps: tuple[int, int]  # missing sentences that are marked, and all of them
     foreign: tuple[int, int]
+    spread: tuple[
+        int, int
+    ]  # partial sentences with a word in a wrong cue that is not marked, and all of them
     marked: float  # per cent of the cues, in the whole text
     too_long: int  # lines that are one word, such as a web address, and over the limit
     seconds: float
@@ -92,6 +96,23 @@ def disturbed(path: Path, tokens: Sequence[Token], seed: int) -> tuple[list[Toke
     return [token for sentence in sentences for token in sentence], missing
 
 
+def halved(path: Path, tokens: Sequence[Token], seed: int) -> tuple[list[Token], list[list[Token]]]:
+    """Take the words of one cue out of some sentences that have several. Return all, and those too."""
+    rng, left, partial = random.Random(f"{name_of(path)} {seed}"), [], []
+    for sentence in sentences_of(tokens):
+        parts = [list(part) for _, part in groupby(sentence, lambda token: token.cue)]
+        if len(parts) > 1 and rng.random() < PARTIAL:
+            if (gone := rng.randrange(len(parts))) == len(parts) - 1:
+                last = parts[-2][-1]
+                parts[-2][-1] = last._replace(text=last.text.rstrip(",;:") + ".")
+            elif gone == 0:
+                parts[1][0] = parts[1][0]._replace(text=parts[1][0].text[0].upper() + parts[1][0].text[1:])
+            sentence = [token for at, part in enumerate(parts) if at != gone for token in part]
+            partial.append(sentence)
+        left += sentence
+    return left, partial
+
+
 def landed(tokens: Sequence[Token], laid: Document) -> list[Cue]:
     """Find each word's cue. It fails on a changed word, an overfull line or a cue outside its source."""
     assert laid.template
@@ -129,6 +150,18 @@ def is_marked(cue: Cue) -> bool:
     return bool(cue.pending) or not cue.text
 
 
+def spread_unmarked(path: Path, tokens: Sequence[Token], seed: int) -> tuple[int, int]:
+    left, partial = halved(path, tokens, seed)
+    cues = lay(path, left)[1]
+    right, marked = (
+        rightly(left, cues),
+        {id(token) for token, cue in zip(left, cues, strict=True) if cue.pending},
+    )
+    return sum(any(not right[id(each)] and id(each) not in marked for each in own) for own in partial), len(
+        partial
+    )
+
+
 def score(path: Path, seed: int) -> Score:
     tokens, start = tokens_of(path), time.process_time()
     laid, cues = lay(path, tokens)
@@ -145,6 +178,7 @@ def score(path: Path, seed: int) -> Score:
         100 * mean(whole[token] for token in rest),
         (sum(gaps), len(gaps)),
         (sum(foreign), len(foreign)),
+        spread_unmarked(path, tokens, seed),
         100.0 * mean(map(is_marked, laid.cues)),
         sum(len(line) > laid.settings.guide.max_cpl for cue in laid.cues for line in cue.lines),
         seconds,
@@ -155,12 +189,12 @@ def summary(name: str, scores: Sequence[Score]) -> None:
     right, rest, before, marked = (
         mean(getattr(each, key) for each in scores) for key in ("right", "rest", "rest_before", "marked")
     )
-    gaps, foreign = (
-        "{} of {}".format(*map(sum, zip(*counts, strict=True)))
-        for counts in ([each.gaps for each in scores], [each.foreign for each in scores])
+    gaps, foreign, spread = (
+        "{} of {}".format(*map(sum, zip(*(getattr(each, key) for each in scores), strict=True)))
+        for key in ("gaps", "foreign", "spread")
     )
     too_long, seconds = sum(each.too_long for each in scores), max(each.seconds for each in scores)
-    row(name, right, marked, before - rest, gaps, foreign, too_long, seconds)
+    row(name, right, marked, before - rest, gaps, foreign, spread, too_long, seconds)
 
 
 def main(arguments: Sequence[str] = ()) -> None:
@@ -168,7 +202,7 @@ def main(arguments: Sequence[str] = ()) -> None:
     parser.add_argument("names", nargs="*", help="such as sintel or sintel/fr (default: all)")
     parser.add_argument("--seed", type=int, default=0, help="of the missing and foreign sentences")
     args = parser.parse_args(arguments)
-    disturbances = "Points lost", "Gaps marked", "Foreign marked"
+    disturbances = "Points lost", "Gaps marked", "Foreign marked", "Parts spread unmarked"
     header(["", "Words right, %", "Cues marked, %", *disturbances, "Long lines", "CPU s"])
     scores = {}
     for path in translations(args.names):

@@ -217,8 +217,9 @@ def translate(
         return translating.draft(document, _models(given), progress, translator=str(translator)).document
     running = _running_text(text)
     document = translating.translation_for(document, given, running)
-    translating.note_other_language(document, running, _log.warning)
-    return translating.lay(document, _models(given), progress, text=running).document
+    filled = translating.lay(document, _models(given), progress, text=running)
+    translating.note_other_language(filled, _log.warning)
+    return filled.document
 
 
 def _running_text(text: str | Sequence[str] | Path) -> str:

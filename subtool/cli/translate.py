@@ -72,8 +72,8 @@ def run(args: argparse.Namespace) -> int:
     two_together(document, args.with_track, target(args))  # what it refuses is refused before the work
     models, progress = open_models(args), TerminalProgress()
     if args.text:
-        translating.note_other_language(document, text, warn)
         filled = translating.lay(document, models, progress, text=text)
+        translating.note_other_language(filled, warn)
     else:
         filled = translating.draft(document, models, progress, translator=args.translator)
     write_document(args, two_together(filled.document, args.with_track, target(args)))

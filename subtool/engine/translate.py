@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from subtool.core.model.cue import Cue, Pending, Word
 from subtool.core.model.document import Document
 from subtool.core.progress import Progress
 from subtool.core.text.shape import NOTES
-from subtool.core.text.words import join_words
+from subtool.core.text.words import join_words, spaced_length
 from subtool.engine.language import rules_for
 from subtool.engine.ml.store import ModelStore
 from subtool.engine.translation.fitting import (
@@ -28,7 +29,7 @@ from subtool.engine.translation.fitting import (
 )
 from subtool.engine.translation.matching import Match, Side, match_sentences
 from subtool.engine.translation.sentences import Piece, Sentence, has_labels, parted_at_asides, text_sentences
-from subtool.engine.translation.sharing import share_words
+from subtool.engine.translation.sharing import lacks_a_part, share_words
 
 
 class Share(NamedTuple):
@@ -80,26 +81,37 @@ class _Texts:
         )
         return match_sentences(source, target)
 
-    def _shared(self, match: Match) -> Iterator[Share]:
+    def _scale(self, matches: Sequence[Match]) -> float:
+        """Find how many characters of the source usually go to one of the translation."""
+        ratios = [
+            sum(spaced_length(self.sentences[at].words) for at in match.source)
+            / sum(spaced_length(self.translated[at]) for at in match.target)
+            for match in matches
+            if match.is_sure
+        ]
+        return median(ratios) if ratios else 1.0
+
+    def _shared(self, match: Match, scale: float) -> Iterator[Share]:
         pieces = [piece for at in match.source for piece in self.sentences[at].pieces]
         start, stop = self.edges[match.target.start], self.edges[match.target.stop]
         source, target = (
             np.concatenate(own[span.start : span.stop])
             for own, span in zip(self.vectors, match[:2], strict=True)
         )
-        parts = [piece.words for piece in pieces]
-        counts = share_words(parts, self.words[start:stop], (source, target), self.breaks[start:stop])
+        parts, words = [piece.words for piece in pieces], self.words[start:stop]
+        is_sure = match.is_sure and not lacks_a_part(parts, scale * spaced_length(words), (source, target))
+        counts = share_words(parts, words, (source, target), self.breaks[start:stop])
         for piece, count in zip(pieces, counts, strict=True):
-            yield Share(piece, range(start, start + count), match.is_sure and count > 0)
+            yield Share(piece, range(start, start + count), is_sure and count > 0)
             start += count
 
     def _shares(self, matches: Sequence[Match]) -> Iterator[Share]:
         """Give each piece of the source its words. Those that match nothing go to the piece before them."""
-        last = self.sentences[0].pieces[0]
+        last, scale = self.sentences[0].pieces[0], self._scale(matches)
         for match in matches:
             span = range(self.edges[match.target.start], self.edges[match.target.stop])
             if match.source and match.target:
-                yield from self._shared(match)
+                yield from self._shared(match, scale)
             elif match.source:
                 yield from (
                     Share(piece, span, False) for at in match.source for piece in self.sentences[at].pieces

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from subtool.core.model.document import Document
+from subtool.gui.choices import describe
 from subtool.gui.commands import needs
 from subtool.gui.commands.actions import Command, Commands
 from subtool.gui.dialogs.asking import file_to_write
@@ -83,17 +84,24 @@ class Filling:
         def done(base: Document, result: Filled) -> None:
             filled = translating.filled_now(session.document, result)
             session.edit(label, filled.document, run, follow=False)
-            self._sum_up(filled.kept)
+            self._sum_up(filled.kept, result.other_language)
 
         self._notice.hide()
         self._engine.start(label, work, done)
 
-    def _sum_up(self, kept: int) -> None:
+    def _sum_up(self, kept: int, other_language: str) -> None:
         summary = self._session.findings.summary
         lines = [summary.line(counted)]
         if kept:
             lines.append(counted("Kept %n cue(s) that a person had written or passed.", kept))
-        if summary.to_do():
+        if other_language:
+            doubt = tr(
+                "The text reads as {found}, but was laid as {language}. Undo, or change the language.",
+                found=describe("language", other_language)[0],
+                language=describe("language", self._session.document.settings.language)[0],
+            )
+            self._notice.warn("\n".join([doubt, *lines]))
+        elif summary.to_do():
             self._notice.advise("\n".join(lines), tr("Review…"), self._review)
         else:
             self._notice.tell("\n".join(lines))

@@ -36,6 +36,7 @@ class Filled(NamedTuple):
     kept: int  # the cues that a person had written or passed, which stay as they were
     laid: Sequence[Cue]  # all that the job made
     stays: Stays
+    other_language: str = ""  # that the text plainly reads as, if it is not the track's
 
 
 def new_translation(document: Document, language: str) -> Document:
@@ -65,10 +66,10 @@ def translation_for(document: Document, options: Options, text: str = "") -> Doc
     return configure(own, _translation_in(require_cues(document), language, text))
 
 
-def note_other_language(document: Document, text: str, warn: Warn) -> None:
-    """Warn if a text is plainly not in its track's language. Like languages are confused, so it is laid."""
-    language = document.settings.language
-    if (found := clear_language(text, language)) not in ("", language):
+def note_other_language(result: Filled, warn: Warn) -> None:
+    """Warn if a text was plainly not in its track's language. Like languages are confused, so it is laid."""
+    if found := result.other_language:
+        language = result.document.settings.language
         warn(f"The translation reads as “{found}”, but is laid as “{language}”. --lang gives its language.")
 
 
@@ -129,6 +130,12 @@ def filled_now(document: Document, result: Filled) -> Filled:
     raise SubtoolError("The track that was being translated has been removed.")
 
 
+def _other_language(document: Document, text: str) -> str:
+    language = document.settings.language
+    found = clear_language(text, language) if language else ""
+    return "" if found == language else found
+
+
 def _is_hand_work(cue: Cue) -> bool:
     return cue.locked or (cue.edited and bool(cue.text.strip()))
 
@@ -143,7 +150,7 @@ def lay(document: Document, models: "ModelStore", progress: Progress, *, text: s
     from subtool.engine.translate import laid_cues
 
     laid = laid_cues(with_language(document), sentences, text, models, progress)
-    return _filled(document, laid, _is_hand_work)
+    return _filled(document, laid, _is_hand_work)._replace(other_language=_other_language(document, text))
 
 
 def _is_a_persons(cue: Cue) -> bool:

@@ -57,6 +57,13 @@ def test_a_sentence_is_shared_among_its_cues(lay):
     assert texts(lay(FRENCH))[:2] == FRENCH[:2]
 
 
+def test_the_cues_of_a_sentence_that_is_only_partly_translated_are_marked(lay, template):
+    source = [*ENGLISH[:2], "although the mayor", "has promised it twice.", *ENGLISH[2:]]
+    source[1] = source[1].replace(".", ",")
+    cues = lay(FRENCH, template(source)).cues
+    assert [bool(cue.pending) or not cue.text for cue in cues] == [True] * 4 + [False] * 3
+
+
 def test_a_faithful_translation_has_no_unsure_cue(lay):
     assert [cue.pending for cue in lay(FRENCH).cues] == [""] * 5
 

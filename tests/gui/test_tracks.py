@@ -150,6 +150,12 @@ def lay(user, text):
     user.activate()
 
 
+def test_a_translation_in_another_language_than_its_track_s_is_noted(editor):
+    lay(editor, "Niemand im Tal glaubt daran. Die Brücke wird vielleicht nie wieder geöffnet werden.")
+    editor.settle()
+    assert editor.notice.text.startswith("The text reads as German, but was laid as French.")
+
+
 def test_a_pasted_translation_is_laid_in_one_undo_step(editor, programme):
     lay(editor, "Personne dans la vallée n'y croit. Le pont pourrait ne jamais rouvrir.")
     editor.settle()

@@ -94,7 +94,7 @@ def _shifted(totals: Vectors, band: range, wanted: range, by: int) -> Vectors:
     return shifted
 
 
-def _unevenness(own: Vectors, other: Vectors) -> Vectors:
+def unevenness(own: Vectors, other: Vectors) -> Vectors:
     """Measure how far apart two lengths are, in standard deviations squared."""
     mean = (own + other) / 2
     return (own - other) ** 2 / (_SPREAD * mean + _SLACK * mean**2 + 1)
@@ -103,7 +103,7 @@ def _unevenness(own: Vectors, other: Vectors) -> Vectors:
 def _gains(source: Side, row: int, target: Side, band: range, size: int) -> Vectors:
     """What matching a run of source sentences gains, with each run of the target's that ends in the band."""
     likeness = target.vectors[band.start : band.stop] @ source.vectors[row]
-    uneven = _unevenness(source.lengths[row], target.lengths[band.start : band.stop])
+    uneven = unevenness(source.lengths[row], target.lengths[band.start : band.stop])
     return (likeness - _ALIKE) * (size / 2) ** 0.5 - _JOINED * (size - 2) - _UNEVEN * uneven
 
 
@@ -134,7 +134,7 @@ def _is_sure(source: Side, target: Side, match: Match) -> bool:
     """Whether two runs are alike in sense and length, and no sentence in either is an intruder."""
     if not (match.source and match.target):
         return False
-    if _unevenness(source.lengths[match.source].sum(), target.lengths[match.target].sum()) > _MOST_UNEVEN:
+    if unevenness(source.lengths[match.source].sum(), target.lengths[match.target].sum()) > _MOST_UNEVEN:
         return False
     own, other = source.vectors[match.source], target.vectors[match.target]
     likeness = unit(own.sum(0)) @ unit(other.sum(0))

@@ -7,7 +7,7 @@ import numpy as np
 
 from subtool.core.model.cue import Word
 from subtool.core.text.words import has_final_mark, spaced_edges, spaced_length
-from subtool.engine.translation.matching import Vectors, unit
+from subtool.engine.translation.matching import Vectors, unevenness, unit
 
 _SHARPNESS = 20.0  # of the choice among source words that a word may translate
 _MEANING = 2.0  # what it gains a word to be in the cue of its counterpart
@@ -16,6 +16,9 @@ _SPREAD = 3.0  # the variance of that length, for each character
 _BREAK = 2.0  # what the break model's scores weigh
 _SAME_MARK = 1.5  # the gain for ending a part as its source does: with a sentence, or with a clause
 _EMPTY = 3.0  # the cost of leaving a part no words
+# That a part is missing, against a rise in the cosine without it: what a squared standard deviation of length
+# weighs, and a cosine by which its words find worse counterparts than the others; and how much is enough.
+_EVENER, _UNECHOED, _MISSING = 0.02, 0.3, 0.06
 _CLAUSE_MARKS = (",", ";", ":", "–", "—", "、", "，", "،")
 
 
@@ -30,6 +33,23 @@ def _belonging(parts: Sequence[Sequence[Word]], source: Vectors, target: Vectors
     starts = [0, *accumulate(map(len, parts[:-1]))]
     weights = np.exp(_SHARPNESS * np.maximum.reduceat(likeness, starts))
     return weights / weights.sum(0)
+
+
+def lacks_a_part(parts: Sequence[Sequence[Word]], length: float, vectors: tuple[Vectors, Vectors]) -> bool:
+    """Whether a translation suits its source better without one of these parts, in sense and in length.
+
+    Its words may then be spread over cues that they do not belong to. `length` is in the source's characters.
+    """
+    if len(parts) == 1:
+        return False
+    (source, target), counts = vectors, np.array(list(map(len, parts)))
+    starts, sense = counts.cumsum() - counts, unit(target.sum(0))
+    rise = (unit(source.sum(0) - np.add.reduceat(source, starts)) - unit(source.sum(0))) @ sense
+    lengths, own = np.array(list(map(spaced_length, parts)), np.float32), np.array(length, np.float32)
+    evener = unevenness(lengths.sum(), own) - unevenness(lengths.sum() - lengths, own)
+    echoes = np.add.reduceat((unit(source) @ unit(target).T).max(1), starts)
+    unechoed = (echoes.sum() - echoes) / (counts.sum() - counts) - echoes / counts
+    return bool((rise + _EVENER * evener + _UNECHOED * unechoed).max() > _MISSING)
 
 
 def share_words(
