@@ -3,12 +3,13 @@
 import random
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import pytest
 
 from subtool.core.checks.summary import kept_words
-from subtool.core.edits import by_hand, casting, styling
+from subtool.core.edits import by_hand, casting, identifying, styling
 from subtool.core.edits.identifying import identify, kept_up, speaker_colours
 from subtool.core.edits.moving import move_word
 from subtool.core.edits.rebase import rebase
@@ -306,3 +307,26 @@ def test_whatever_is_typed_each_line_has_a_speaker_and_each_style_its_text(seed)
         for cue in document.cues:
             assert len(cue.line_speakers) in (0, len(cue.lines))
             assert all(0 <= span.start < span.end <= len(cue.text) for span in cue.spans)
+
+
+@pytest.mark.parametrize("guide", GUIDES[1:])
+def test_in_a_long_programme_only_the_looks_near_an_edit_are_redone_with_the_same_result(guide, monkeypatch):
+    monkeypatch.setattr(identifying, "_MANY_CUES", 10)
+    chance = random.Random(1)
+    names = chance.choices(["Anna", "Ben", "Cleo", "Dev", "Eve"], [30, 12, 5, 2, 1], k=150)
+    document = talk(guide, *(f"{name}: We have an hour." for name in names), every=4000)
+    colours = speaker_colours(document)  # which stay, so they are given here
+    fixed = (replace(each, colour=colours.get(each.id, "")) for each in document.speakers)
+    document = replace(document, speakers=tuple(fixed))
+    for _ in range(40):
+        at = chance.randrange(len(document.cues) - 1)
+        edits = (
+            partial(by_hand.split, document, at, len(document.cues[at].text) - 5),
+            partial(by_hand.merge, document, at),
+            partial(by_hand.delete, document, [at]),
+            partial(casting.give_to_speaker, document, [at], chance.choice(names)),
+        )
+        with suppress(SubtoolError):
+            edited = chance.choice(edits)()
+            document = kept_up(document, edited)
+            assert document.cues == identify(edited).cues

@@ -1,10 +1,12 @@
 """How a guide shows who speaks: labels, colours, dashes and italics, all derived from the speakers."""
 
+import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from operator import attrgetter
+from typing import NamedTuple
 
 from subtool.core.edits.apart import why_apart
 from subtool.core.edits.speaker_colours import SCENE, Turn, share_colours
@@ -18,6 +20,8 @@ from subtool.core.text.looks import is_speech, turn_lines, with_looks, without_l
 from subtool.core.text.roles import as_description
 
 _LOOKS = attrgetter("looks")
+_MANY_CUES = 1000  # beyond which going through them all at each edit would be felt
+_STRAYING = 10_000  # ms by which speech may lie outside its cue
 
 
 def label_for(speaker: Speaker, guide: Guide) -> str:
@@ -57,14 +61,25 @@ def _is_a_change(before: Turn, turn: Turn) -> bool:
     return before.speaker != turn.speaker if before.speaker and turn.speaker else turn.is_marked
 
 
+class _Context(NamedTuple):
+    """What the rest of a programme settles for a stretch of it."""
+
+    colours: Mapping[str, str]
+    heard: Collection[str] = ()  # the speakers who spoke long before
+
+
 def looks_for(turns: Sequence[Turn], document: Document) -> Iterator[SpeakerLook]:
     """Work out the look of each turn of a whole programme, but for the dashes of shared captions."""
-    guide, colours = document.settings.guide, _colours(turns, document)
+    return _looks(turns, document, _Context(_colours(turns, document)))
+
+
+def _looks(turns: Sequence[Turn], document: Document, context: _Context) -> Iterator[SpeakerLook]:
+    guide, colours = document.settings.guide, context.colours
     speakers = {speaker.id: speaker for speaker in document.speakers}
     speakers |= {turn.speaker: Speaker(turn.speaker) for turn in turns if turn.speaker not in speakers}
     styles = {id: _style(speaker, colours.get(id, ""), guide) for id, speaker in speakers.items()}
     labels = {id: label_for(speaker, guide) for id, speaker in speakers.items()}
-    last_heard: dict[str, int] = {}
+    last_heard = dict.fromkeys(context.heard, -math.inf)
     before: Turn | None = None
     for turn in turns:
         look, changes = styles[turn.speaker], before is not None and _is_a_change(before, turn)
@@ -122,28 +137,83 @@ def _shows_speakers(document: Document) -> bool:
     return bool(guide.speaker_label) or guide.marks_changes or has_roles
 
 
-def identify(document: Document, locked_too: bool = False) -> Document:
-    """Give each cue the guide's look for its speakers. One that had that look keeps any changes by hand."""
+def _identified(
+    cues: Sequence[Cue], document: Document, locked_too: bool, context: _Context | None = None
+) -> Iterator[Cue]:
+    """Give their looks to all of a programme's cues, or to a stretch of them that has this context."""
     guide, is_shown = document.settings.guide, _shows_speakers(document)
-    if not (is_shown or any(cue.looks for cue in document.cues)):
-        return document
-    turns = [_turns(cue) for cue in document.cues]
-    looks = looks_for([turn for own in turns for turn in own], document)
-    cues = []
-    for cue, own in zip(document.cues, turns, strict=True):
+    turns = [_turns(cue) for cue in cues]
+    in_order = [turn for own in turns for turn in own]
+    looks = _looks(in_order, document, context) if context else looks_for(in_order, document)
+    for cue, own in zip(cues, turns, strict=True):
         wanted = in_cue(cue, list(islice(looks, len(own))), guide)
         if wanted != cue.looks and (is_shown or cue.looks) and (locked_too or not cue.locked):
             cue = with_looks(without_looks(cue), wanted)
-        cues.append(cue if is_shown or not cue.looks or cue.locked else replace(cue, looks=()))
-    return document if cues == list(document.cues) else document.with_track(cues=tuple(cues))
+        yield cue if is_shown or not cue.looks or cue.locked else replace(cue, looks=())
 
 
-def _only_typed(before: Document, after: Document) -> bool:
-    """Whether an edit left all that looks depend on as it was, as a keystroke does."""
-    if before.speakers != after.speakers or before.settings != after.settings:
-        return False
-    first, old_end, new_end = differing(before.cues, after.cues)
-    old, new = before.cues[first:old_end], after.cues[first:new_end]
+def identify(document: Document, locked_too: bool = False) -> Document:
+    """Give each cue the guide's look for its speakers. One that had that look keeps any changes by hand."""
+    if not (_shows_speakers(document) or any(cue.looks for cue in document.cues)):
+        return document
+    cues = tuple(_identified(document.cues, document, locked_too))
+    return document if cues == document.cues else document.with_track(cues=cues)
+
+
+def _within_reach(cues: Sequence[Cue], indices: range, time: int, reach: int) -> int:
+    """Count the cues, in one direction from an edit at this time, that bear on its looks or it on theirs."""
+    for count, at in enumerate(indices, 1):
+        is_far = min(abs(cues[at].start - time), abs(cues[at].end - time)) > reach
+        if is_far and any(turn.speaker or turn.is_marked for turn in _turns(cues[at])):
+            return count
+    return len(indices)
+
+
+def _speakers(cues: Iterable[Cue]) -> set[str]:
+    return {turn.speaker for cue in cues for turn in _turns(cue)}
+
+
+def _spoken_by(speaker: str, cues: Iterable[Cue]) -> Iterator[Cue]:
+    own = (cue for cue in cues if cue.speaker == speaker or speaker in cue.line_speakers)
+    return (cue for cue in own if speaker in _speakers([cue]))
+
+
+def _colour_so_far(speaker: str, document: Document) -> str | None:
+    """Find the colour that a speaker's captions have. None if the speaker has none to tell by."""
+    if not (speaker and document.settings.guide.speaker_colours):
+        return ""
+    for cue in _spoken_by(speaker, document.cues):
+        if not cue.locked:
+            return next((look.colour for look in cue.looks if look.speaker == speaker), "") or WHITE
+    return None
+
+
+def _identified_nearby(before: Document, after: Document, old: Sequence[Cue], span: range) -> Document | None:
+    """Bring up to date only the looks around a span that replaced `old` cues. None if that will not do.
+
+    The speakers keep their colours, though the edit may have changed who is heard most.
+    """
+    cues, first, new_end = after.cues, span.start, span.stop
+    new = cues[first:new_end]
+    if not 0 < len(old) + len(new) <= _MANY_CUES:
+        return None
+    if not all(any(_spoken_by(each, cues[:first])) for each in _speakers(old) ^ _speakers(new)):
+        return None  # somebody is first heard elsewhere now
+    reach = max(after.settings.guide.label_again_after, SCENE) + _STRAYING
+    start, end = min(cue.start for cue in (*old, *new)), max(cue.end for cue in (*old, *new))
+    low = first - _within_reach(cues, range(first)[::-1], start, reach)
+    high = new_end + _within_reach(cues, range(new_end, len(cues)), end, reach)
+    colours = {speaker: _colour_so_far(speaker, before) for speaker in _speakers(cues[low:high])}
+    known = {speaker: colour for speaker, colour in colours.items() if colour is not None}
+    if len(known) < len(colours):
+        return None
+    context = _Context(known, [each for each in known if any(_spoken_by(each, cues[:low]))])
+    shown = tuple(_identified(cues[low:high], after, False, context))[first - low :]
+    return after if shown == cues[first:high] else after.with_track(cues=cues[:first] + shown + cues[high:])
+
+
+def _only_typed(old: Sequence[Cue], new: Sequence[Cue]) -> bool:
+    """Whether an edit left all in the cues that looks depend on as it was, as a keystroke does."""
     return len(old) == len(new) and all(
         (_turns(one), one.looks, one.role, one.locked)
         == (_turns(other), other.looks, other.role, other.locked)
@@ -153,7 +223,15 @@ def _only_typed(before: Document, after: Document) -> bool:
 
 def kept_up(before: Document, after: Document) -> Document:
     """Bring the looks up to date after an edit. Opened subtitles that have none stay as they are."""
-    if before.track.id != after.track.id or _only_typed(before, after):
+    if before.track.id != after.track.id:
         return after
-    tracks = filter(None, (before.track, after.track, after.template))
-    return identify(after) if any(any(map(_LOOKS, track.cues)) for track in tracks) else after
+    is_of_cues = before.speakers == after.speakers and before.settings == after.settings
+    first, old_end, new_end = differing(before.cues, after.cues)
+    old = before.cues[first:old_end]
+    if is_of_cues and _only_typed(old, after.cues[first:new_end]):
+        return after
+    if not any(map(_LOOKS, chain(old, after.cues, after.template.cues if after.template else ()))):
+        return after
+    if is_of_cues and len(after.cues) > _MANY_CUES and any(map(_LOOKS, before.cues)):
+        return _identified_nearby(before, after, old, range(first, new_end)) or identify(after)
+    return identify(after)
