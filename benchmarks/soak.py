@@ -47,13 +47,13 @@ from subtool.formats.project.project_file import save_project
 from subtool.formats.sample import sample_paths
 from subtool.gui.dialogs.form import Form
 from subtool.gui.dialogs.palette import Palette
-from subtool.gui.jobs.runner import wait_for_jobs
+from subtool.gui.jobs.runner import JobRunner, wait_for_jobs
 from subtool.gui.window import Window
 from subtool.rules.guides import load_guide
 from subtool.tasks.checking import violations_by_cue
 from subtool.tasks.rewording import reword_one
 
-PATIENCE = 120  # seconds, after which a job counts as stuck
+PATIENCE = 120  # seconds, without progress, after which a job counts as stuck
 FLAT = 1.05  # the most that memory may grow from the second quarter of the run to the last
 UNTRIED = 1000  # times as likely
 SOUNDS = Sound(1700, 1800, "dog"), Sound(73_000, 75_000, "music"), Sound(77_000, 78_000)
@@ -283,13 +283,17 @@ class Soak(logging.Handler):
         dialog.start.click()
 
     def rest(self) -> None:
-        """Until every job has ended."""
-        runners, deadline = (*self.window.runners, self.window.queue.queue.jobs), time.monotonic() + PATIENCE
-        wait(
-            lambda: (
-                (not any(each.job for each in runners) and wait_for_jobs(0)) or time.monotonic() > deadline
-            )
-        )
+        """Until every job has ended. A long queue on a busy machine is not stuck, while it gets on."""
+        runners, stages, deadline = self.window.findChildren(JobRunner), list[object](), 0.0
+
+        def is_over() -> bool:
+            nonlocal stages, deadline
+            now: list[object] = [each.job and (each.job.title, each.job.status) for each in runners]
+            if now != stages:
+                stages, deadline = now, time.monotonic() + PATIENCE
+            return (not any(stages) and wait_for_jobs(0)) or time.monotonic() > deadline
+
+        wait(is_over)
         if time.monotonic() > deadline:
             running = ", ".join(f"{each.job.title}: {each.job.caption}" for each in runners if each.job)
             self._note(f"A job is stuck. {running or 'It was cancelled, and has not stopped.'}")

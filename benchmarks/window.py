@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import QApplication
 from subtool.core.edits.comments import comment_on
 from subtool.core.edits.retiming import shift
 from subtool.core.edits.speakers import with_speaker_table
+from subtool.core.edits.styling import with_guide
 from subtool.core.edits.tracks import on_template, start_translation
 from subtool.core.model.cue import Cue
 from subtool.core.model.document import Document, Transcript
@@ -34,7 +36,7 @@ from subtool.gui.app import prepare
 from subtool.gui.files.journal import CHANGES, read_journal
 from subtool.gui.preferences import Preferences
 from subtool.gui.window import Window
-from subtool.rules.guides import default_settings
+from subtool.rules.guides import default_settings, load_guide
 
 CUE_SPACING = 1800  # milliseconds: 20,000 cues are ten hours
 # Run by another interpreter, which prints a line when the real program's window has been painted.
@@ -190,8 +192,35 @@ def panels(folder: Path) -> None:
             views.tabs.bring(panel)
             type_in(window, f"keystroke, {views.tabs.tabText(index)}")
             drag_in(window, f"drag, {views.tabs.tabText(index)}")
+    QTimer.singleShot(0, window.commands["take_rest"].trigger)
+    stall = wait(lambda: session.history.steps[-1].label == "Take the Rest")
+    print(f"longest stall while taking 2,000 changes: {stall:.0f} ms")
     window.saver.save()
     print(f"longest stall while saving: {wait(lambda: not window.saver.jobs.job):.0f} ms")
+    window.close()
+
+
+def speakers(folder: Path) -> None:
+    """Split, merge and delete under the guides that label and colour speakers."""
+    document = programme(20_000)
+    spoken = (replace(cue, speaker=f"Name {at // 3 % 6}") for at, cue in enumerate(document.cues))
+    document = with_speaker_table(document.with_cues(spoken))
+    window = open_window(folder)
+    session = window.session
+
+    def edit_by(command: str, number: int) -> None:
+        session.select(10_000 + 5 * number)
+        window.workspace.text.select(12, 12)
+        window.commands[command].trigger()
+
+    for guide in ("general", "netflix-sdh", "bbc"):
+        session.reset(with_guide(document, load_guide(guide)))
+        wait(lambda: session.findings.count_words() and not any(runner.job for runner in window.runners))
+        for command in ("split", "merge", "delete"):
+            count = len(session.document.cues)
+            timed(f"{command}, {guide}", partial(edit_by, command), 40)
+            assert abs(len(session.document.cues) - count) == 40
+    session.mark_safe(None)
     window.close()
 
 
@@ -278,7 +307,7 @@ def kills(root: Path) -> None:
 
 def main(arguments: Sequence[str] = ()) -> None:
     """Runs the parts that are named, or else all."""
-    parts = {part.__name__: part for part in (start_up, editing, two_tracks, panels, stalls, kills)}
+    parts = {part.__name__: part for part in (start_up, editing, two_tracks, panels, speakers, stalls, kills)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     parser.add_argument("--typist", type=Path, help=argparse.SUPPRESS)

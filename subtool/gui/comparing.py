@@ -33,7 +33,8 @@ class Comparing(QObject):
         self, session: Session, tabs: Tabs, notice: Notice, time_format: TimeFormat, preferences: Preferences
     ) -> None:
         super().__init__(notice)
-        self.jobs, self.panel = JobRunner(self), Changes(session, time_format)
+        self.jobs = JobRunner(self)
+        self.panel = Changes(session, time_format, self.jobs)
         self._session, self._tabs, self._notice, self._preferences = session, tabs, notice, preferences
         self._versions: tuple[Version, Version] | None = None  # as they were compared
         tabs.add_passing(tr("Changes"), self.panel)

@@ -91,7 +91,7 @@ class Translating:
                 "export_bilingual",
                 tr("Export Bilingual Subtitles…"),
                 lambda: ask_two_tracks(self._window, self._session.document, export),
-                enabled=self._has_tracks,
+                enabled=self._has_tracks & needs.rest(exporter.subtitle_jobs),
             )
         ]
 

@@ -103,6 +103,7 @@ class Window(QMainWindow):
         workers = self.engine, self.opener, self.exporter, self.media, self.speller, self.comparing
         self.training = TrainingDialog(self, session, self.engine, self.captioning, preferences)
         self.runners = [worker.jobs for worker in (*workers, self.training, self.saver)]
+        self.runners.append(self.exporter.subtitle_jobs)
         self.status = Status(session, self.runners)
         self.commands = Actions(self, preferences)
         self.sounds = SoundReview(session, player, self.engine, notice, self.commands)
@@ -168,9 +169,10 @@ class Window(QMainWindow):
         session, tabs = self.session, self.workspace.tabs
         for source in (self.commands, self.settings, self.player, self.workspace.inspector):
             source.failed.connect(self.notice.warn)
-        for worker in (self.engine, self.opener, self.exporter, self.speller, self.comparing):
-            worker.jobs.failed.connect(self.notice.warn)
-            worker.jobs.changed.connect(self.commands.refresh)
+        workers = self.engine, self.opener, self.exporter, self.speller, self.comparing
+        for jobs in (*(worker.jobs for worker in workers), self.exporter.subtitle_jobs):
+            jobs.failed.connect(self.notice.warn)
+            jobs.changed.connect(self.commands.refresh)
         for signal in (session.selected, self.player.changed, self.preferences.changed):
             signal.connect(self.commands.refresh)
         for signal in (tabs.currentChanged, self.workspace.comments.moved):
@@ -230,6 +232,7 @@ class Window(QMainWindow):
         self.notice.advise(note)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.exporter.finish_subtitles()
         unfinished = self.exporter.jobs.job or self.queue.queue.jobs.job or self.training.jobs.job
         if (unfinished and not confirm_stopping(self)) or not self.saver.may_discard():
             event.ignore()

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
@@ -198,17 +198,28 @@ def _aspect(video: dict[str, Any]) -> float:
     return 1 / aspect if _rotation(video) % 180 else aspect
 
 
+@dataclass(frozen=True)
+class _File:
+    """One state of a file, by whatever name it was asked for."""
+
+    place: Path
+    size: int
+    changed: int
+    name: str | Path = field(compare=False)  # for messages
+
+
 def probe(path: str | Path) -> MediaInfo:
     """Read what a media file holds."""
     if not Path(path).is_file():
         raise SubtoolError(f"{path}: there is no such file.")
     state = Path(path).stat()
-    return _probe(path, (Path(path).resolve(), state.st_size, state.st_mtime_ns))
+    return _probe(_File(Path(path).resolve(), state.st_size, state.st_mtime_ns, path))
 
 
 @lru_cache(32)
-def _probe(path: str | Path, identity: object) -> MediaInfo:
+def _probe(file: _File) -> MediaInfo:
     """Every stage asks, and ffprobe takes a tenth of a second to start."""
+    path = file.name
     command = ["ffprobe", "-show_format", "-show_streams", "-of", "json", *local_input(path)]
     with running(command, path, f"{path} is not video or audio that ffmpeg can read") as output:
         answer = output.read()

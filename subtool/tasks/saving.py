@@ -182,40 +182,63 @@ class Target(NamedTuple):
             return COLUMNS
         from subtool.core.picture.styles import suggested_line_length
 
-        return suggested_line_length(self._prepared(document)) if self.burn else None
+        return suggested_line_length(self.prepare(document).document) if self.burn else None
 
-    def _prepared(self, document: Document) -> Document:
+    def prepare(self, document: Document) -> "Prepared":
+        """Give the document this file's style and preset, and all that the file must state."""
         if self.burn:  # a project's record of the picture may be of another copy, or from before it had one
             document = replace(document, media_facts=facts_of(probe(document.media)))
         document = with_caption_style(document, self.style or {})
-        return self._with_preset(with_language(document) if self.states_language else document)
-
-    def losses(self, document: Document) -> list[Loss]:
-        """Say what of the document the file could not hold. Nothing is written."""
-        if self.is_project:
-            return []
-        if self.is_video:
-            return video_losses(self._prepared(document), self.path, self.burn)
-        return export_losses(self._prepared(document), self.written_as)
-
-    def content(self, document: Document) -> bytes:
-        """Return the bytes of subtitles or of a project."""
-        if not self.is_project:
-            return render_subtitles(self._prepared(document), self.written_as)
-        from subtool.formats.project.project_file import render_project
-
-        return render_project(self._prepared(document), self.path)
-
-    def draft(self, document: Document, draft: Path, progress: Progress) -> None:
-        """Write what is to take the file's place."""
-        if self.is_video:
-            write_video(self._prepared(document), self.path, draft, self.burn, progress)
-        else:
-            draft.write_bytes(self.content(document))
+        stated = with_language(document) if self.states_language else document
+        return Prepared(self, self._with_preset(stated))
 
     def write(self, document: Document, progress: Progress = silent) -> None:
         """Write the file, whole or not at all."""
-        Delivery((self,)).write(document, progress)
+        write_all([self.prepare(document)], progress)
+
+
+class Prepared(NamedTuple):
+    """One file of an export, with the document as that file is to have it."""
+
+    target: Target
+    document: Document
+
+    def losses(self) -> list[Loss]:
+        """Say what of the document the file could not hold."""
+        target, document = self
+        if target.is_project:
+            return []
+        if target.is_video:
+            return video_losses(document, target.path, target.burn)
+        return export_losses(document, target.written_as)
+
+    def content(self) -> bytes:
+        """Return the bytes of subtitles or of a project."""
+        if not self.target.is_project:
+            return render_subtitles(self.document, self.target.written_as)
+        from subtool.formats.project.project_file import render_project
+
+        return render_project(self.document, self.target.path)
+
+    def draft(self, draft: Path, progress: Progress) -> None:
+        """Write what is to take the file's place."""
+        if self.target.is_video:
+            write_video(self.document, self.target.path, draft, self.target.burn, progress)
+        else:
+            draft.write_bytes(self.content())
+
+
+def write_all(files: Iterable[Prepared], progress: Progress) -> None:
+    """Write a draft of every file, and only then put them in their places."""
+    streamed = []
+    with ExitStack() as drafts:
+        for file in sorted(files, key=lambda file: file.target.is_video):
+            if file.target.stream:
+                streamed.append((file.target.stream, file.content()))
+            else:
+                file.draft(drafts.enter_context(replacing(file.target.path)), progress)
+    for stream, content in streamed:
+        stream(content)
 
 
 class Delivery(NamedTuple):
@@ -281,31 +304,15 @@ class Delivery(NamedTuple):
                 raise SubtoolError(f"{target.path} is named twice. Give each result a name of its own.")
             seen.add(place)
 
-    def _with_language(self, document: Document) -> list[tuple[Target, Document]]:
-        """Pair each file with the document, whose language is detected once for those that state it."""
+    def prepare(self, document: Document) -> list[Prepared]:
+        """Prepare each file. The language is detected once, for those that state it."""
         detected = with_language(document) if any(each.states_language for each in self.targets) else document
-        return [(target, detected if target.states_language else document) for target in self.targets]
-
-    def losses(self, document: Document) -> list[tuple[Target, Loss]]:
-        """Say what of the document each file could not hold. Nothing is written."""
-        return [
-            (target, loss) for target, own in self._with_language(document) for loss in target.losses(own)
-        ]
-
-    def write(self, document: Document, progress: Progress = silent) -> None:
-        """Write a draft of every file, and only then put them in their places."""
-        streamed = []
-        with ExitStack() as drafts:
-            for target, own in sorted(self._with_language(document), key=lambda pair: pair[0].is_video):
-                if target.stream:
-                    streamed.append((target.stream, target.content(own)))
-                else:
-                    target.draft(own, drafts.enter_context(replacing(target.path)), progress)
-        for stream, content in streamed:
-            stream(content)
+        return [target.prepare(detected if target.states_language else document) for target in self.targets]
 
     def export(self, document: Document, warn: Warn, progress: Progress) -> None:
         """Tell `warn` what each file cannot hold, and then write them."""
-        for target, loss in self.losses(document):
-            warn(str(loss) if target.stream else f"{target.path}: {loss}")
-        self.write(document, progress)
+        files = self.prepare(document)
+        for file in files:
+            for loss in file.losses():
+                warn(str(loss) if file.target.stream else f"{file.target.path}: {loss}")
+        write_all(files, progress)

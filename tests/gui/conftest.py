@@ -153,6 +153,9 @@ class User:
         timer.start()
         try:
             yield asked
+            exporter = self.window.exporter  # whose question comes once its job has looked at the document
+            self.wait(lambda: not (exporter.subtitle_jobs.job or (left and exporter.jobs.job)), PATIENCE)
+            exporter.finish_subtitles()
         finally:
             timer.stop()
         assert not left and "unexpected" not in asked

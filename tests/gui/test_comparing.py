@@ -43,6 +43,14 @@ def test_the_rest_leaves_a_cue_that_was_edited_since(compared):
     assert compared.texts[1] == "Nobody believes it."
 
 
+def test_many_changes_are_taken_by_a_job_around_what_is_typed_meanwhile(compared, corrected, monkeypatch):
+    monkeypatch.setattr("subtool.gui.panels.changes._MANY", 0)
+    compared.do("take_rest")
+    compared.session.edit("Type", by_hand.set_text(compared.session.document, 0, "Typed meanwhile."))
+    compared.settle()
+    assert compared.texts == ["Typed meanwhile.", *(cue.text for cue in corrected.cues[1:])]
+
+
 def test_each_decision_is_an_undo_step(compared, programme):
     heading = compared.window.comparing.panel.heading
     compared.press("Return", "Backspace")

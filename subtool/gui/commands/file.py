@@ -81,7 +81,14 @@ def export_commands(window: QWidget, session: Session, exporter: Exporter, scree
     free = needs.cues(session) & needs.rest(exporter.jobs)
     video = partial(Command, enabled=needs.recording(session) & free, submenu=tr("Export Video"))
     return [
-        Command("export", tr("Export…"), exporter.subtitles, "Ctrl+E", "upload", needs.cues(session)),
+        Command(
+            "export",
+            tr("Export…"),
+            exporter.subtitles,
+            "Ctrl+E",
+            "upload",
+            needs.cues(session) & needs.rest(exporter.subtitle_jobs),
+        ),
         Command(
             "export_several", tr("Export Several Files…"), exporter.several, "Ctrl+Shift+E", enabled=free
         ),

@@ -1,6 +1,6 @@
 """Exporting subtitles, the video with them, and a report on them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,6 @@ from subtool.core.errors import SubtoolError
 from subtool.core.model.document import Document, Transcript
 from subtool.core.progress import Progress
 from subtool.formats.inputs import read_input
-from subtool.formats.losses import Loss
 from subtool.formats.output import WRITERS, format_of
 from subtool.formats.video import VIDEO_SUFFIXES
 from subtool.gui.dialogs.asking import ask, file_to_write, page_to_write
@@ -24,13 +23,14 @@ from subtool.gui.preferences import Preferences
 from subtool.gui.session import Session
 from subtool.gui.widgets.notice import Notice
 from subtool.tasks.checking import check, write_report
-from subtool.tasks.saving import Delivery, Target
+from subtool.tasks.saving import Delivery, Prepared, Target, write_all
 
 
 class Exporter(QObject):
     def __init__(self, session: Session, notice: Notice, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
         self.jobs = JobRunner(self)
+        self.subtitle_jobs = JobRunner(self)  # so that one file need not wait for a video
         self._session, self._notice, self._preferences, self._window = session, notice, preferences, window
 
     def subtitles(self, bilingual: Document | None = None) -> None:
@@ -44,10 +44,40 @@ class Exporter(QObject):
             format = picked if path.suffix.lower() in WRITERS[picked].suffixes else format_of(path)
             target = Target(str(path), format)
             target.check(document, self._sources(path))
-            if self._accepts(target.losses(document)):
-                target.write(document)
-                self._preferences.put("export_format", format)
-                self._tell(path)
+            self._preferences.put("export_format", format)
+            self._export(self.subtitle_jobs, Delivery((target,)), document, partial(self._tell, path))
+
+    def finish_subtitles(self) -> None:
+        """Wait for a file of subtitles that is being exported, which takes seconds at most."""
+        while self.subtitle_jobs.job:
+            self.subtitle_jobs.finish()
+
+    def _export(
+        self, jobs: JobRunner, delivery: Delivery, document: Document, done: Callable[[], None]
+    ) -> None:
+        """Write the files off the window's thread, asking first if they cannot hold everything."""
+        is_set = len(delivery.targets) > 1
+
+        def attempt(progress: Progress) -> tuple[list[Prepared], list[str]]:
+            files = delivery.prepare(document)
+            losses = [
+                f"{Path(file.target.path).name}: {loss}" if is_set else str(loss)
+                for file in files
+                for loss in file.losses()
+            ]
+            if not losses:
+                progress("Exporting", 0)
+                write_all(files, progress)
+            return files, losses
+
+        def go_on(result: tuple[list[Prepared], list[str]]) -> None:
+            files, losses = result
+            if not losses:
+                done()
+            elif self._accepts(losses, is_set):
+                jobs.start(tr("Exporting"), partial(write_all, files), lambda _: done())
+
+        jobs.start(tr("Exporting"), attempt, go_on)
 
     def several(self) -> None:
         """Ask for a set of formats, and export a file in each."""
@@ -59,15 +89,12 @@ class Exporter(QObject):
         delivery = Delivery.named(stem, kinds, [document.media, document.transcript.path])
         paths = [Path(target.path) for target in delivery.targets]
         delivery.check(document, [source for path in paths for source in self._sources(path)])
-        losses = [f"{Path(target.path).name}: {loss}" for target, loss in delivery.losses(document)]
         if existing := [path.name for path in paths if path.exists()]:
             question = "\n".join([tr("These files exist. Replace them?"), "", *existing])
             if not ask(self._window, question, tr("Replace")):
                 return False
-        if not self._accepts(losses, tr("These formats cannot hold everything:")):
-            return False
         done = counted("Exported %n file(s) to {folder}.", len(paths)).format(folder=stem.parent)
-        self.jobs.start(tr("Exporting"), partial(delivery.write, document), lambda _: self._announce(done))
+        self._export(self.jobs, delivery, document, partial(self._announce, done))
         return True
 
     def video(self, burn: bool) -> None:
@@ -81,8 +108,7 @@ class Exporter(QObject):
                 )
             target = Target(str(path), burn=burn)
             target.check(document)
-            if self._accepts(target.losses(document)):
-                self.jobs.start(tr("Exporting"), partial(target.write, document), lambda _: self._tell(path))
+            self._export(self.jobs, Delivery((target,)), document, partial(self._tell, path))
 
     def report(self) -> None:
         """Ask for a file, check the programme, and write the report."""
@@ -111,9 +137,13 @@ class Exporter(QObject):
             endings = (self._session.document.settings.language,)
         return stem.with_name("-".join([stem.name, *endings]))
 
-    def _accepts(self, losses: Sequence[Loss | str], heading: str = "") -> bool:
-        question = "\n".join([heading or tr("This format cannot hold everything:"), "", *map(str, losses)])
-        return not losses or bool(ask(self._window, question, tr("Export Anyway")))
+    def _accepts(self, losses: Sequence[str], is_set: bool) -> bool:
+        heading = (
+            tr("These formats cannot hold everything:")
+            if is_set
+            else tr("This format cannot hold everything:")
+        )
+        return bool(ask(self._window, "\n".join([heading, "", *losses]), tr("Export Anyway")))
 
     def _tell(self, path: Path) -> None:
         self._announce(tr("Exported {path}.", path=path))

@@ -123,6 +123,8 @@ class JobRunner(QObject):
         assert job
         if self._meanwhile:
             self._meanwhile()
+        if job is not self.job:  # what was done meanwhile has cancelled it, or started another
+            return
         if job.finished.is_set():
             self._end()
             if done and job.failure:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from subtool.core.errors import SubtoolError
 from subtool.core.model.document import Document, Settings
-from subtool.core.progress import Progress
+from subtool.core.progress import Progress, silent
 from subtool.formats.output import WRITERS
 from subtool.gui.i18n import counted, tr
 from subtool.gui.jobs.downloads import may_download, rewords, size_to_download
@@ -23,7 +23,7 @@ from subtool.tasks.captioning import caption
 from subtool.tasks.checking import summarise
 from subtool.tasks.opening import open_into, read_inputs
 from subtool.tasks.programmes import find_programmes
-from subtool.tasks.saving import Target
+from subtool.tasks.saving import Target, write_all
 
 
 @dataclass(slots=True, eq=False)
@@ -112,8 +112,8 @@ class Queue(QObject):
             document = caption(document, models, giving_way)
         progress("Exporting", 0)
         programme.output = programme.free_name()
-        target = Target(str(programme.output), programme.format)
-        target.write(document)
+        file = Target(str(programme.output), programme.format).prepare(document)
+        write_all([file], silent)
         summary = summarise(document).line(counted)
         return " · ".join(
             [
@@ -121,6 +121,6 @@ class Queue(QObject):
                 summary,
                 *notes,
                 *describe_transcript(document),
-                *map(str, target.losses(document)),
+                *map(str, file.losses()),
             ]
         )
