@@ -1084,5 +1084,6 @@
 <message><source>Listening for sounds</source><translation>Écoute des sons</translation></message>
 <message><source>Other ({code})</source><translation>Autre ({code})</translation></message>
 <message><source>A sound that may need a label.</source><translation>Un son qui demande peut-être une indication.</translation></message>
+<message><source>The text reads as {found}, but was laid as {language}. Undo, or change the language.</source><translation>Langue du texte : {found}. Langue de la piste : {language}. Annulez, ou changez de langue.</translation></message>
 </context>
 </TS>
