@@ -1,4 +1,4 @@
-"""The programmes that speed.py times: python benchmarks/inputs.py FOLDER"""
+"""The programmes that speed.py times: python benchmarks/inputs.py FOLDER SECONDS"""
 
 import gzip
 import json
@@ -73,8 +73,8 @@ def write_speech(stem: Path, seconds: int, times: int) -> None:
 if __name__ == "__main__":
     for size, count, seconds, times in (
         ("warm", 600, 1, 1),
-        ("small", 10_000, 360, 1),
-        ("large", 100_000, 360, 10),
+        ("small", 10_000, int(sys.argv[2]), 1),
+        ("large", 100_000, int(sys.argv[2]), 10),
     ):
         write_texts(Path(sys.argv[1], f"text-{size}"), count)
         write_speech(Path(sys.argv[1], f"speech-{size}"), seconds, times)

@@ -1,8 +1,9 @@
-"""Every feature through every interface, then beside its peers: python benchmarks/speed.py [PART…]
+"""Time every feature through every interface: python benchmarks/speed.py [PART…] [--seconds N]
 
 A part is the name of a job or of a comparison. Each figure is a process of its own, with an empty cache.
 """
 
+import argparse
 import os
 import subprocess
 import sys
@@ -17,12 +18,11 @@ import subtool
 
 
 class Job(NamedTuple):
-    source: str  # "text": an hour, and ten; "speech": six minutes, and sixty
+    source: str  # "text": an hour, and ten; "speech": so many seconds, and ten times that
     suffixes: str  # of the files that it reads
     command: str
     options: dict[str, str]
     action: str = ""  # the window's, where it has one
-    slow: bool = False  # so the large input goes through one interface only
 
 
 JOBS = {
@@ -32,11 +32,11 @@ JOBS = {
     "condense": Job("text", "txt", "condense", {"ratio": "0.85"}),
     "fix": Job("text", "srt", "fix", {}, "fix_all"),
     "caption": Job("text", "json", "caption", {}, "generate"),
-    "rewrite": Job("text", "json", "caption", {"wording": "rewrite"}, "generate", slow=True),
+    "rewrite": Job("text", "json", "caption", {"wording": "rewrite"}, "generate"),
     "align-and-caption": Job("speech", "wav txt", "caption", {}, "generate"),
-    "re-sync": Job("speech", "wav srt", "align", {}, "resync", slow=True),
-    "transcribe": Job("speech", "wav", "caption", {}, "generate", slow=True),
-    "closed-captions": Job("speech", "wav txt", "caption", {"guide": "netflix-sdh"}, slow=True),
+    "re-sync": Job("speech", "wav srt", "align", {}, "resync"),
+    "transcribe": Job("speech", "wav", "caption", {}, "generate"),
+    "closed-captions": Job("speech", "wav txt", "caption", {"guide": "netflix-sdh"}, "generate"),
 }
 IN_PYTHON = ("check", "convert", "fix", "caption", "align")
 COMPARISONS = ("files", "break_speed", "waits", "speech_speed", "voices", "translation", "compare", "window")
@@ -60,6 +60,7 @@ def through_window(job: Job, files: list[str], output: str) -> float:
 
     from subtool.engine.ml.store import ModelStore
     from subtool.formats.output import write_subtitles
+    from subtool.rules.guides import load_guide
 
     start_application()
     window = open_window(Path(output).parent, ModelStore())
@@ -76,6 +77,8 @@ def through_window(job: Job, files: list[str], output: str) -> float:
         settle()
         if "wording" in job.options:
             window.captioning.change_setting("wording", job.options["wording"])
+        if "guide" in job.options:
+            window.captioning.change_setting("guide", load_guide(job.options["guide"]))
         if job.action == "export":
             write_subtitles(session.document, output)
         elif job.action != "open":
@@ -114,9 +117,9 @@ def measure(interface: str, name: str, stem: Path) -> tuple[float, float]:
     return took if interface == "Command line" else float(said.split()[-1]), usage.ru_maxrss / 1e6
 
 
-def time_jobs(names: list[str], folder: Path) -> None:
+def time_jobs(names: list[str], folder: Path, seconds: int) -> None:
     # In a process of its own, since a child's peak memory starts from its parent's.
-    subprocess.run([sys.executable, Path(__file__).with_name("inputs.py"), folder], check=True)
+    subprocess.run([sys.executable, Path(__file__).with_name("inputs.py"), folder, str(seconds)], check=True)
     header(["Job", "Through", "Small, s", "Ten times as large, s", "Ratio", "Peak memory, GB"])
     for name in names:
         job = JOBS[name]
@@ -126,20 +129,22 @@ def time_jobs(names: list[str], folder: Path) -> None:
             *["Python"] * (job.command in IN_PYTHON),
         ]
         for interface in interfaces:
-            small, memory = measure(interface, name, folder / f"{job.source}-small")
-            if job.slow and interface != interfaces[-1]:
-                row(name, interface, f"{small:.2f}", "", "", memory)
-            else:
-                large, memory = measure(interface, name, folder / f"{job.source}-large")
-                row(name, interface, f"{small:.2f}", f"{large:.2f}", large / small, memory)
+            small, _ = measure(interface, name, folder / f"{job.source}-small")
+            large, memory = measure(interface, name, folder / f"{job.source}-large")
+            row(name, interface, f"{small:.2f}", f"{large:.2f}", large / small, memory)
 
 
-def main(parts: list[str]) -> None:
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*")
+    parser.add_argument("--seconds", type=int, default=360, help="of the small recording")
+    args = parser.parse_args(arguments)
+    parts = args.parts
     if unknown := set(parts) - {*JOBS, *COMPARISONS}:
         sys.exit(f"No such part: {', '.join(unknown)}. There are {', '.join([*JOBS, *COMPARISONS])}.")
     if names := [name for name in JOBS if name in parts or not parts]:
         with tempfile.TemporaryDirectory() as folder:
-            time_jobs(names, Path(folder))
+            time_jobs(names, Path(folder), args.seconds)
     for name in (name for name in COMPARISONS if name in parts or not parts):
         subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py")], check=True)
 

@@ -1,4 +1,4 @@
-"""Telling a long text's language by its commonest words, which spares loading the detector's model."""
+"""Telling a text's language by its commonest words, which spares loading the detector's model."""
 
 import re
 from collections import Counter
@@ -14,7 +14,8 @@ _COMMONEST = {
     "nl": "de het een en van is niet dat ik te in op voor met zijn je",
 }
 _WORD = re.compile(r"[^\W\d_]+")
-_FEWEST_WORDS, _MOST_MISSING = 200, 2
+# The fewest words, and how many of the list may be missing. English has no such kin, so a short text will do.
+_ENOUGH, _ENOUGH_FOR_ENGLISH = (200, 2), (60, 6)
 _LEAST_SHARE = 0.17  # of the words. Half a text in another language leaves less.
 _LAST_LATIN, _MOST_FOREIGN = "\u024f", 0.02
 
@@ -23,11 +24,16 @@ def obvious_language(text: str) -> str:
     """Name the one language whose commonest words fill a text, or nothing if there is any doubt."""
     words = Counter(_WORD.findall(text.lower()))
     foreign = sum(count for word, count in words.items() if max(word) > _LAST_LATIN)
-    if words.total() < _FEWEST_WORDS or foreign > words.total() * _MOST_FOREIGN:
+    if foreign > words.total() * _MOST_FOREIGN:
         return ""
     found = []
     for code, common in _COMMONEST.items():
         counts = [words[word] for word in common.split()]
-        if counts.count(0) <= _MOST_MISSING and sum(counts) >= words.total() * _LEAST_SHARE:
+        fewest, most_missing = _ENOUGH_FOR_ENGLISH if code == "en" else _ENOUGH
+        if (
+            words.total() >= fewest
+            and counts.count(0) <= most_missing
+            and sum(counts) >= words.total() * _LEAST_SHARE
+        ):
             found.append(code)
     return found[0] if len(found) == 1 else ""

@@ -7,7 +7,6 @@ from subtool.core.model.document import NO_MODEL, Document, Transcript
 from subtool.core.model.sound import Sound
 from subtool.core.timecode import format_clock
 from subtool.rules.heard_languages import every_language
-from subtool.rules.languages import load_language
 
 _MOST_LISTED = 8
 
@@ -31,6 +30,8 @@ def describe_hearing(transcript: Transcript) -> Iterator[str]:
 
 
 def _place(sound: Sound) -> str:
+    from subtool.rules.languages import load_language  # slow to import, and converting needs none
+
     guess = load_language("en").sounds.get(sound.kind)
     return f"{format_clock(sound.start)} ({guess}?)" if guess else format_clock(sound.start)
 

@@ -1,4 +1,4 @@
-"""A long text's language is told by its commonest words, and never wrongly."""
+"""A text's language is told by its commonest words, and never wrongly."""
 
 import pytest
 
@@ -14,12 +14,23 @@ ENGLISH = "It is not a town for you to be in, and that is the end of this talk w
     [
         (SPANISH * 10, "es"),
         (ENGLISH * 10, "en"),
+        (ENGLISH * 3, "en"),
         (ENGLISH, ""),
+        (SPANISH * 3, ""),
         (GALICIAN * 10, ""),
         ((ENGLISH + SPANISH) * 10, ""),
         ((ENGLISH + "这不是你的城市。") * 10, ""),
     ],
-    ids=["Spanish", "English", "short", "Galician", "two languages", "two scripts"],
+    ids=[
+        "Spanish",
+        "English",
+        "a minute of English",
+        "short",
+        "a minute of Spanish",
+        "Galician",
+        "two languages",
+        "two scripts",
+    ],
 )
 def test_only_a_clear_case_is_named(text, language):
     assert obvious_language(text) == language

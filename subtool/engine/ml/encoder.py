@@ -45,7 +45,9 @@ def merge_adapters(network: nn.Module) -> None:
     """Fold each correction into its layer, after which it cannot be trained."""
     for name, module in list(network.named_modules()):
         if isinstance(module, LowRank):
-            module.frozen.weight.data = module.frozen.weight + module.up.weight @ module.down.weight
+            module.frozen.weight.data = torch.addmm(
+                module.frozen.weight, module.up.weight, module.down.weight
+            )
             network.set_submodule(name, module.frozen)
 
 
