@@ -16,6 +16,7 @@ from subtool.core.progress import Progress
 from subtool.engine.ml.precision import speed_up
 from subtool.engine.ml.runtime import load_pretrained, place, reading_pretrained, within_memory
 from subtool.engine.speech.alphabet import Alphabet, Frames
+from subtool.engine.speech.convolutions import arrange_for_cpu
 from subtool.media.audio import SAMPLE_RATE
 
 _CHUNK, _CONTEXT = 12_000, 600  # ms
@@ -25,19 +26,6 @@ _FILTER_BANK_HOP = 320
 _CAN_SPEED_UP = ("wav2vec2", "hubert")
 _SILENT = 4  # no sample of a chunk is louder: digital silence, which normalising would turn into noise
 _UNHEARD = -30.0
-
-
-class _ChannelsLast(torch.nn.Module):
-    """A 1-D convolution run as a 2-D one with its channels last, which CPUs do half again as fast."""
-
-    def __init__(self, plain: torch.nn.Conv1d) -> None:
-        super().__init__()
-        self._weight = plain.weight[:, :, None].contiguous(memory_format=torch.channels_last)
-        self._bias, self._stride = plain.bias, (1, plain.stride[0])
-
-    def forward(self, sound: torch.Tensor) -> torch.Tensor:
-        image = sound[:, :, None].contiguous(memory_format=torch.channels_last)
-        return torch.nn.functional.conv2d(image, self._weight, self._bias, self._stride)[:, :, 0]
 
 
 def adapter_file(adapter: str) -> str:
@@ -117,10 +105,9 @@ class AcousticModel:
 
     def _speed_up(self, device: torch.device) -> None:
         base = self._model.base_model
-        speed_up(self._model, device, base.encoder.layers)
         if device.type == "cpu":
-            for layer in base.feature_extractor.conv_layers[1:]:
-                layer.conv = _ChannelsLast(layer.conv)
+            arrange_for_cpu(base)
+        speed_up(self._model, device, base.encoder.layers)
 
     def _logits(self, sounds: Sequence[torch.Tensor]) -> torch.Tensor:
         return self._model(torch.stack(list(sounds)).to(self._model.device, self._model.dtype)).logits.float()
