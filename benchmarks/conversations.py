@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ SEVERAL_VOICES = ("en-friday-video", "en-phone-dialogue", "en-sintel-trailer")  
 _ENDS = {"en-parliament-video": 68_800}  # ms: the chair then speaks, which its transcript lacks
 _PAUSE, _MARGIN = 200, 100  # ms that part two phrases; ms kept around one
 _TURNS_EACH, _DECIBELS = 5, 10  # of the speech over the music
+_EXCHANGES, _QUICK_TURNS, _LEAST_PHRASE = 40, 4, 600  # the last in ms
 
 
 class Turn(NamedTuple):
@@ -78,6 +79,10 @@ def _readers() -> dict[str, Sequence[Path]]:
     return {who: list(own) for who, own in groupby(files, lambda file: file.stem.split("-")[0])}
 
 
+def _studio_voices() -> dict[str, Sequence[Path]]:
+    return {it.name: [it / "audio.flac"] for it in DATA.glob("words/en-timit-*")}
+
+
 def readers_alone(folder: Path) -> list[Recording]:
     """Put all that each reader of test-other says over changing music."""
     rng, music = random.Random(0), np.concatenate(list(_beds().values()))
@@ -112,10 +117,14 @@ def _conversation(
     return _over(music, np.concatenate(parts), rng), turns
 
 
+def _phrases_of(files: Mapping[str, Sequence[Path]]) -> dict[str, list[Sound]]:
+    detector = VoiceDetector()
+    return {who: [it for file in own for it in _phrases(file, detector)] for who, own in files.items()}
+
+
 def assembled(name: str, files: Mapping[str, Sequence[Path]], folder: Path, seed: int) -> list[Recording]:
     """Make two conversations each of 2 to 6 of these voices: one over a film's score, one over loops."""
-    rng, detector, beds = random.Random(seed), VoiceDetector(), _beds()
-    phrases = {who: [it for file in own for it in _phrases(file, detector)] for who, own in files.items()}
+    rng, beds, phrases = random.Random(seed), _beds(), _phrases_of(files)
     made = []
     for count in range(2, 7):
         for kind, music in beds.items():
@@ -134,5 +143,28 @@ def of_readers(folder: Path, seed: int) -> list[Recording]:
 
 def of_one_studio(folder: Path, seed: int) -> list[Recording]:
     """Assemble conversations of TIMIT's speakers, who share a microphone."""
-    files = {it.name: [it / "audio.flac"] for it in DATA.glob("words/en-timit-*")}
-    return assembled("studio", files, folder, seed)
+    return assembled("studio", _studio_voices(), folder, seed)
+
+
+def _briefest(files: Mapping[str, Sequence[Path]]) -> dict[str, list[Sound]]:
+    """Give the shortest phrases of each voice that has enough, leaving out what is hardly a word."""
+    phrases = {
+        who: sorted((it for it in own if duration_of(it) >= _LEAST_PHRASE), key=len)[: 2 * _QUICK_TURNS]
+        for who, own in sorted(_phrases_of(files).items())
+    }
+    return {who: own for who, own in phrases.items() if len(own) >= _QUICK_TURNS}
+
+
+def exchanges(folder: Path, seed: int, count: int) -> list[Recording]:
+    """Make scenes of a few seconds, as a film has: four short phrases on end, by one voice or by two."""
+    rng, music, made = random.Random(seed), _beds()["film"], []
+    for phrases in [_briefest(_studio_voices()), _briefest(_readers())] * (_EXCHANGES // 2):
+        lines = {who: rng.sample(phrases[who], _QUICK_TURNS) for who in rng.sample(list(phrases), count)}
+        order = (list(lines) * _QUICK_TURNS)[:_QUICK_TURNS]
+        said = [lines[who].pop() for who in order]
+        edges = pairwise(accumulate(map(duration_of, said), initial=0))
+        turns = [Turn(*edge, who) for edge, who in zip(edges, order, strict=True)]
+        name = f"exchange-{count}-{len(made)}"
+        made.append(Recording(name, folder / f"{name}.wav", turns))
+        write_wave(made[-1].media, _over(music, np.concatenate(said), rng))
+    return made

@@ -1,12 +1,14 @@
-"""Who speaks each word: python benchmarks/voices.py [accuracy] [speed] [hour] [growth]
+"""Who speaks each word: python benchmarks/voices.py [accuracy] [speed] [hour] [growth] [SEED]
 
-The constants were set on all the real recordings here, on the Sintel trailer, and on the conversations of
-seed 0. Those of seed 1, which are scored, set none, but have the same voices. No weight was fitted to any.
+The constants were set on all the real recordings here, on the clips of data/media, and on the conversations
+of seeds 0, 2 and 3. Those of seed 1, which are scored, and of any other seed set none, but have the same
+voices. No weight was fitted to any.
 """
 
 import os
 import sys
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -31,7 +33,6 @@ from subtool.engine.speech.early_states import EarlyStates
 from subtool.engine.speech.recognition import recognise
 from subtool.engine.voices.finding import with_voices
 from subtool.engine.voices.following import find_voices
-from subtool.engine.voices.grouping import Prints
 from subtool.engine.voices.prints import word_prints
 from subtool.engine.voices.signs import chances_of_change
 from subtool.formats.inputs import read_input
@@ -41,7 +42,7 @@ from subtool.rules.languages import load_language
 from subtool.tasks.captioning import caption
 from subtool.tasks.options import Options, configure
 
-_SEED = 1
+_SEED = next((int(argument) for argument in sys.argv[1:] if argument.isdecimal()), 1)
 _SALES, _NEWS, _PHONE = (
     DATA / name
     for name in ("speakers/en-sales-call", "speakers/pyaudioanalysis-1", "media/en-phone-dialogue")
@@ -109,15 +110,20 @@ def accuracy(folder: Path, models: ModelStore) -> None:
     for name, own in results.items():
         _report(name, own)
     _report("All those", [each for own in results.values() for each in own])
+    _report("Quick exchanges", list(_from_sound(conversations.exchanges(folder, _SEED, 2), models)))
     _report("Meetings", list(_from_sound(conversations.meetings(), models)))
     _report("Meetings, where one speaks", list(_from_sound(conversations.meetings(), models, alone=True)))
     header(["With a transcript", *_COLUMNS])
     for path in _LABELLED:
         _report(path.parent.name, [_from_transcript(path, models)])
     header(["One voice", "Recordings", "Given one voice", "Words", "Marked unsure"])
-    alone = {"Clips": conversations.one_voice_clips, "Readers over music": conversations.readers_alone}
-    for name, make in alone.items():
-        documents = [recognised(recording.media, models) for recording in make(folder)]
+    alone = {
+        "Clips": conversations.one_voice_clips(folder),
+        "Readers over music": conversations.readers_alone(folder),
+        "Quick phrases": conversations.exchanges(folder, _SEED, 1),
+    }
+    for name, recordings in alone.items():
+        documents = [recognised(recording.media, models) for recording in recordings]
         words = [word for document in documents for word in document.transcript.words]
         right = sum(not document.speakers for document in documents)
         row(name, len(documents), right, len(words), sum(word.unsure_turn for word in words))
@@ -154,26 +160,27 @@ def hour(folder: Path, models: ModelStore) -> None:
     repeats = round(3600 * SAMPLE_RATE / len(speech.sound))
     write_wave(file, np.tile(speech.sound, repeats))
     transcript = Transcript(tuple(split_words(" ".join([speech.text] * repeats))))
-    seconds = _seconds(
-        Document.of(settings_for("en"), transcript=transcript, media=str(file)), _CLOSED, models
+    document, start = (
+        Document.of(settings_for("en"), transcript=transcript, media=str(file)),
+        time.perf_counter(),
     )
-    length = duration_of(read_audio(file)) / 1000
-    header(["Minutes", "CPU seconds", "× real time, by CPU seconds"])
-    row(length / 60, seconds, length / seconds)
+    cpu, seconds = _seconds(document, _CLOSED, models), time.perf_counter() - start
+    length = repeats * duration_of(speech.sound) / 1000
+    header(["Minutes", "CPU seconds", "Seconds", "× real time, by the clock"])
+    row(length / 60, cpu, seconds, length / seconds)
 
 
 def growth(folder: Path, models: ModelStore) -> None:
     """Time the grouping alone, on the prints of the sales call said over and over."""
     call = recognised(_SALES / "audio.opus", models)
-    sums, frames = word_prints(call, EarlyStates(call, models), models, silent)
-    changes = chances_of_change(call.transcript.words, load_language("en"))
+    words, early = call.transcript.words, EarlyStates(call, models)
+    prints, changes = word_prints(call, early, models, silent), chances_of_change(words, load_language("en"))
+    clips = early.clips_at([word.start for word in words], silent)
     header(["Hours", "Words", "Voices", "CPU seconds"])
     for hours in (1, 3):
-        again = np.arange(round(len(frames) * hours * 3_600_000 / call.transcript.words[-1].end)) % len(
-            frames
-        )
+        rounds, again = np.divmod(np.arange(len(words) * hours * 3_600_000 // words[-1].end), len(words))
         start = cpu_seconds()
-        found = find_voices(Prints(sums[again], frames[again]), changes[again])
+        found = find_voices(prints.take(again), clips[again] + rounds * (clips[-1] + 1), changes[again])
         row(hours, len(again), len(set(found.voices)), cpu_seconds() - start)
 
 
@@ -181,5 +188,5 @@ if __name__ == "__main__":
     parts = {"accuracy": accuracy, "speed": speed, "hour": hour, "growth": growth}
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["SUBTOOL_CACHE"] = scratch
-        for part in sys.argv[1:] or parts:
+        for part in [argument for argument in sys.argv[1:] if not argument.isdecimal()] or parts:
             parts[part](Path(scratch), ModelStore())

@@ -81,9 +81,9 @@ def test_captions_that_were_shown_early_end_with_the_voices_of_the_whole(recogni
 
 
 def test_a_caption_that_was_shown_is_made_again_when_a_change_is_found_in_it(recognised, models, monkeypatch):
-    def no_change_until_the_end(prints, changes, *others):
+    def no_change_until_the_end(prints, clips, changes, *others):
         is_whole = len(changes) == len(document.transcript.words)
-        return find_voices(prints, changes, None if is_whole else 1)
+        return find_voices(prints, clips, changes, None if is_whole else 1)
 
     def in_two_parts(*_, **__):
         heard = replace(document.transcript, words=as_written(document.transcript), voices="")

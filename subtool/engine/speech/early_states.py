@@ -1,6 +1,7 @@
 """A recording as Parakeet's first layers hear it, which tells voices and sounds. Importing loads no torch."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -50,6 +51,11 @@ class EarlyStates:
             self._voice = self._models.voice(progress).all_chances(self.samples(progress), progress)
             self._clips = cut_at_pauses(self._voice)
         return self._voice
+
+    def clips_at(self, times: Sequence[int], progress: Progress) -> NDArray[np.int64]:
+        """Give the number of the clip, which is heard at once, that each time lies in."""
+        self.voice(progress)
+        return np.searchsorted([clip.end for clip in self._clips], times, "right")
 
     def keep(self, span: Span, start: int, states: "Tensor") -> None:
         """Keep what is new of a span, from the states of some sound around it that began at `start`."""

@@ -74,8 +74,9 @@ def with_voices(
             raise
         return _with_words(document, words, NO_MODEL)  # nobody asked for voices, so the captions go on
     changes = chances_of_change(words, rules_for(document.settings))
+    clips = early.clips_at([(word.start + word.end) // 2 for word in words], progress)
     count = int(wanted) if wanted.isdecimal() else None
-    found = find_voices(prints, changes, count, partial(progress, "Listening", 1))
+    found = find_voices(prints, clips, changes, count, partial(progress, "Listening", 1))
     ids = [word.speaker for word in former or (transcript.words if was_heard else ())]
     is_expected = bool(count) or any(speaker.name for speaker in document.speakers)
     return _with_words(document, with_speakers(words, found, ids, always=is_expected), wanted)

@@ -6,15 +6,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subtool.engine.voices.grouping import Floats, Indices, Prints, merged, renumbered
+from subtool.engine.voices.grouping import (
+    Floats,
+    Indices,
+    Prints,
+    halved,
+    merged,
+    renumbered,
+    units,
+    without_bleed,
+)
 
 _MAY_CHANGE, _LONGEST_PIECE = 0.05, 24  # the chance of a change at which a piece ends; frames
 _BLOCK = 1000  # words, whose pieces are compared each with each
-_LEAST_VOICE = 12  # frames
+_LEAST_VOICE = 8  # frames
 _WEIGHT = 7.0  # the log odds that a frame gives to a voice just like it, over one quite unlike it
+_MOST_WEIGHT = 14.0  # that a word gives, so that one alone cannot break into a sentence
 _SURE = 0.8  # the chance that a voice must reach to take over
 _LIKELY, _POSSIBLE = 0.7, 0.15  # chances of a change, between which it is marked
-_IN_DOUBT, _STRICTER = 0.05, (0, 0.05, 0.1, 0.15)  # added to the likeness that makes one voice
+_IN_DOUBT, _STRICTER = 0.1, (0, 0.05, 0.1, 0.15)  # added to the likeness that makes one voice
+# The share of its clip that is taken out of a word's print. To count voices it is less, since what is left of
+# one voice then differs more from line to line.
+_BLEED, _BLEED_IN_COUNTING = 0.35, 0.2
 
 Tick = Callable[[], None]
 
@@ -22,6 +35,15 @@ Tick = Callable[[], None]
 class Voices(NamedTuple):
     voices: list[int]  # of each word, from 0 in the order in which they first speak
     unsure: list[bool]  # whether there is a change at the word is in doubt
+
+
+class _Words(NamedTuple):
+    prints: Prints  # by which voices are counted
+    sharp: Prints  # by which each word is given to one of them
+    changes: Floats
+
+    def take(self, chosen: Indices) -> "_Words":
+        return _Words(self.prints.take(chosen), self.sharp.take(chosen), self.changes[chosen])
 
 
 def _pieces(frames: Floats, changes: Floats) -> Indices:
@@ -36,7 +58,7 @@ def _pieces(frames: Floats, changes: Floats) -> Indices:
 def _chances(scores: Floats, changes: Floats) -> tuple[Floats, Floats]:
     """Give the chance of each voice at each word, and of a change there, having heard all."""
     count, others = len(scores), max(scores.shape[1] - 1, 1)
-    heard = np.exp((scores - scores.max(1, keepdims=True)).clip(-50))
+    heard = np.exp((scores - scores.max(1, keepdims=True)).clip(-_MOST_WEIGHT))
     forward, backward = heard.copy(), np.ones_like(heard)
     forward[0] /= forward[0].sum()
     for at in range(1, count):
@@ -63,45 +85,52 @@ def _settled(chances: Floats) -> Indices:
     return renumbered(voices)
 
 
-def _followed(words: Prints, changes: Floats, groups: Indices) -> tuple[Indices, Floats]:
+def _followed(words: _Words, groups: Indices) -> tuple[Indices, Floats]:
     """Share the words anew among the groups that are large enough, and give the chance of each change."""
-    found = words.pooled(groups)
+    found = words.sharp.pooled(groups)
     sums = found.sums[found.frames >= min(_LEAST_VOICE, found.frames.max())]
-    units = sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-9)
-    chances, changed = _chances(_WEIGHT * words.sums @ units.T, changes)
+    chances, changed = _chances(_WEIGHT * words.sharp.sums @ units(sums).T, words.changes)
     return _settled(chances), changed
 
 
-def _found(words: Prints, changes: Floats, stricter: float, tick: Tick) -> tuple[Indices, Floats]:
+def _of_block(words: _Words, stricter: float) -> Indices:
+    """Join pieces into voices. Two short ones may join wrongly, so each voice is halved and tried again."""
+    pieces = _pieces(words.prints.frames, words.changes)
+    voices, _ = _followed(words, merged(words.prints, pieces, stricter))
+    return _followed(words, merged(words.prints, halved(words.prints, voices, pieces), stricter))[0]
+
+
+def _found(words: _Words, stricter: float, tick: Tick) -> tuple[Indices, Floats]:
     """Find the voices of each block of words, and then of all, so that the work grows with the length."""
-    voices = np.zeros(len(changes), np.int64)
-    for block in np.array_split(np.arange(len(changes)), -(-len(changes) // _BLOCK)):
+    voices = np.zeros(len(words.changes), np.int64)
+    for block in np.array_split(np.arange(len(voices)), -(-len(voices) // _BLOCK)):
         tick()
-        own = words.take(block)
-        groups = merged(own, _pieces(own.frames, changes[block]), stricter)
-        voices[block] = block[0] + _followed(own, changes[block], groups)[0]
-    voices, _ = _followed(words, changes, merged(words, renumbered(voices), stricter))
-    return _followed(words, changes, merged(words, voices, stricter))
+        voices[block] = block[0] + _of_block(words.take(block), stricter)
+    voices, _ = _followed(words, merged(words.prints, renumbered(voices), stricter))
+    return _followed(words, merged(words.prints, voices, stricter))
 
 
-def _so_many(words: Prints, changes: Floats, count: int, tick: Tick) -> tuple[Indices, Floats]:
+def _so_many(words: _Words, count: int, tick: Tick) -> tuple[Indices, Floats]:
     """Find at least so many voices, as strictly as that takes, and join any beyond."""
     for stricter in _STRICTER:
-        voices, _ = _found(words, changes, stricter, tick)
+        voices, _ = _found(words, stricter, tick)
         if voices.max() + 1 >= count:
             break
-    return _followed(words, changes, merged(words, voices, -np.inf, fewest=count))
+    return _followed(words, merged(words.prints, voices, -np.inf, fewest=count))
 
 
 def find_voices(
-    words: Prints, changes: Floats, count: int | None = None, tick: Tick = lambda: None
+    prints: Prints, clips: Indices, changes: Floats, count: int | None = None, tick: Tick = lambda: None
 ) -> Voices:
-    """Find the voice of each word, from its print and the chance of a change there."""
-    voices, changed = _so_many(words, changes, count, tick) if count else _found(words, changes, 0, tick)
+    """Find the voice of each word, from its print, its clip's number and the chance of a change there."""
+    words = _Words(
+        without_bleed(prints, clips, _BLEED_IN_COUNTING), without_bleed(prints, clips, _BLEED), changes
+    )
+    voices, changed = _so_many(words, count, tick) if count else _found(words, 0, tick)
     turns = np.diff(voices, prepend=0) != 0
     unsure = np.where(turns, changed < _LIKELY, changed > _POSSIBLE)
     if not count:  # two voices that are nearly far enough apart stay one, and their turns are marked
-        others, _ = _found(words, changes, _IN_DOUBT, tick)
+        others, _ = _found(words, _IN_DOUBT, tick)
         is_near_a_turn = np.convolve(turns, np.ones(3))[1:-1] > 0
         unsure |= (np.diff(others, prepend=0) != 0) & ~is_near_a_turn
     return Voices(voices.tolist(), unsure.tolist())

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
 
-_ALIKE, _ALIKE_IN_TURN = 0.67, 0.83  # the likeness of one voice: in groups that never meet; that often do
+_ALIKE, _ALIKE_IN_TURN = 0.66, 0.82  # the likeness of one voice: in groups that never meet; that often do
 _FEW_HANDOVERS = 1.5  # at which it is halfway between those
-_HALF_HEARD = 10  # frames, in which what was said weighs as much in a print as who said it
+_HALF_HEARD = 14  # frames, in which what was said weighs as much in a print as who said it
+_ROUNDS = 4  # in which two halves settle
 
 
 class Prints(NamedTuple):
@@ -33,6 +34,42 @@ def renumbered(groups: Indices) -> Indices:
     """Number groups from 0, in the order in which they first come."""
     _, firsts, places = np.unique(groups, return_index=True, return_inverse=True)
     return firsts.argsort().argsort()[places]
+
+
+def units(sums: Floats) -> Floats:
+    """Bring prints to a length of one, but for those that have none."""
+    return sums / np.maximum(np.linalg.norm(sums, axis=-1, keepdims=True), 1e-9)
+
+
+def without_bleed(words: Prints, clips: Indices, share: float) -> Prints:
+    """Take a share of its clip's print out of each word's. A clip of one voice keeps its print.
+
+    The encoder hears the whole clip in every frame, so a short reply sounds like whoever speaks around it.
+    """
+    whole = words.pooled(clips)
+    around = (whole.sums / whole.frames.clip(1)[:, None])[clips] * words.frames[:, None]
+    return Prints((words.sums - share * around) / (1 - share), words.frames)
+
+
+def _is_of_one_half(pieces: Prints) -> NDArray[np.bool_]:
+    """Part some pieces along the direction in which they differ most, then move each to the liker half."""
+    own = units(pieces.sums)
+    apart = own - units(pieces.sums.sum(0))
+    weighted = apart * (pieces.frames / np.sqrt(pieces.frames + _HALF_HEARD))[:, None]
+    half = apart @ np.linalg.eigh(weighted.T @ weighted)[1][:, -1] > 0
+    for _ in range(_ROUNDS):
+        half = own @ (units(pieces.sums[half].sum(0)) - units(pieces.sums[~half].sum(0))) > 0
+    return half
+
+
+def halved(words: Prints, groups: Indices, pieces: Indices) -> Indices:
+    """Part each group of words in two, keeping its pieces whole."""
+    halves = 2 * groups
+    for group in np.unique(groups):
+        own = np.flatnonzero(groups == group)
+        places = renumbered(pieces[own])
+        halves[own] += _is_of_one_half(words.take(own).pooled(places))[places]
+    return renumbered(halves)
 
 
 def _handovers(groups: Indices) -> Floats:
