@@ -246,7 +246,8 @@ class Soak(logging.Handler):
         picker = self.window.settings.pickers[self._rng.choice(["genre", "style", "guide", "wording"])]
         picker.offer_all()
         picker.setCurrentIndex(self._rng.randrange(picker.count()))
-        picker.activated.emit(picker.currentIndex())
+        if picker.value is not None:  # as a heading's is
+            picker.activated.emit(picker.currentIndex())
 
     def generate(self) -> None:
         self.window.commands["generate"].trigger()

@@ -1,6 +1,6 @@
 """Laying a translation on its template. No word is changed, and no two cues are merged."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
@@ -11,14 +11,18 @@ import numpy as np
 
 from subtool.core.edits.by_hand import safe_gap
 from subtool.core.edits.identifying import identify
+from subtool.core.edits.ties import translation_of
+from subtool.core.edits.tracks import on_template
 from subtool.core.errors import SubtoolError
 from subtool.core.model.cue import Cue, Pending, Word
 from subtool.core.model.document import Document
 from subtool.core.progress import Progress
+from subtool.core.text.label_looks import is_label, label_words
 from subtool.core.text.shape import NOTES
 from subtool.core.text.words import join_words, spaced_length
 from subtool.engine.language import rules_for
 from subtool.engine.ml.store import ModelStore
+from subtool.engine.sounds.placing import as_label
 from subtool.engine.translation.fitting import (
     break_worth,
     captions_of,
@@ -152,6 +156,17 @@ class _Texts:
         return [cue for shares in by_cue.values() for cue in self._cues_in(shares, pending)]
 
 
+def _sound_labels(document: Document, translated: Container[int]) -> Iterator[Cue]:
+    """Translate the labels that a text left out, where the files of both languages list that sound."""
+    template, settings = on_template(document), document.settings
+    kinds = {words: kind for kind, words in rules_for(template.settings).sounds.items()}
+    own = rules_for(settings).sounds if settings.labels_sounds else {}
+    for cue in template.cues:
+        kind = kinds.get(label_words(cue, template.settings.guide), "") if is_label(cue) else ""
+        if kind in own and cue.id not in translated:
+            yield replace(as_label(translation_of(cue), own[kind], kind, settings.guide), edited=False)
+
+
 def laid_cues(
     document: Document, sentences: Sequence[Sentence], text: str, models: ModelStore, progress: Progress
 ) -> list[Cue]:
@@ -160,7 +175,8 @@ def laid_cues(
     if any(map(has_labels, translated)):
         sentences = [part for sentence in sentences for part in parted_at_asides(sentence)]
     texts = _Texts(document, sentences, translated, models, progress)
-    return texts.cues(texts.matches())
+    cues = texts.cues(texts.matches())
+    return [*cues, *_sound_labels(document, {source for cue in cues for source in cue.sources})]
 
 
 def drafted_cues(

@@ -108,18 +108,22 @@ class Captioning:
             missing = counted(
                 "Speech is missing from the transcript in %n place(s).", len(transcript.unwritten)
             )
-            self._notice.advise(f"{line}\n{missing}", tr("Transcribe the first"), partial(self.transcribe, 0))
+            step = tr("Transcribe the First") if len(transcript.unwritten) > 1 else tr("Transcribe It")
+            self._notice.advise(f"{line}\n{missing}", step, partial(self.transcribe, 0))
         elif nameless := unnamed(self._session.document):
             lacking = counted("%n voice(s) with no name, and so no label.", len(nameless))
             if transcript.proofing:
-                line += "\n" + tr("Proofread the words, then choose Condense to shorten them.")
+                line += f"\n{self._proofreading_advice()}"
             self._notice.advise(f"{line}\n{lacking}", tr("Name the Speakers"), self._casting.wanted.emit)
         elif transcript.recognised and self._session.document.settings.wording not in CUTTING:
-            self._notice.advise(
-                f"{line}\n" + tr("Proofread the words, then choose Condense to shorten them.")
-            )
+            self._notice.advise(f"{line}\n{self._proofreading_advice()}")
         else:
             self._notice.tell(line)
+
+    def _proofreading_advice(self) -> str:
+        if self._session.findings.summary.violations["cps"]:
+            return tr("Proofread the words, then choose Condense to shorten them.")
+        return tr("The words were recognised: proofread them.")
 
     def choose_channel(self) -> None:
         """Ask which channel to hear, and offer to caption that one."""

@@ -116,6 +116,10 @@ QProgressBar { background: $hover; border: 0; border-radius: 3px; max-height: 6p
 QProgressBar::chunk { background: $accent; border-radius: 3px; }
 QToolTip { background: $raised; color: $text; border: 1px solid $border; padding: 4px; }
 QLabel[muted="true"] { color: $muted; }
+#arrow { padding: 4px 5px; }
+#arrow::menu-indicator { image: url("$icons/chevron-down.svg"); width: 13px; height: 13px; }
+#arrow::menu-indicator { subcontrol-position: center; }
+#notice QPushButton { border-color: $faint; }
 #notice { background: $raised; border-top: 1px solid $faint; }
 #more { color: $muted; padding: 4px 20px 4px 6px; }
 #more::menu-indicator { image: url("$icons/chevron-down.svg"); width: 13px; height: 13px; }

@@ -46,6 +46,14 @@ def test_a_label_stays_with_the_words_that_it_goes_with(template, lay, between):
     assert [cue.text for cue in lay(template(*source), between.join(french))] == french
 
 
+@pytest.mark.parametrize(("language", "label"), [("fr", "[musique]"), ("pl", "")])
+def test_a_listed_sound_that_the_text_leaves_out_is_written_in_a_language_that_lists_it(
+    template, lay, language, label
+):
+    source = template(Cue(0, 0, "[music]", kind="music", sound="music"), "It's me.", guide="netflix-sdh")
+    assert lay(source, "C'est moi.", lang=language)[0].text == label
+
+
 def test_a_speaker_keeps_a_line_though_the_label_was_not_translated(template, lay):
     source = template("[phone ringing]", "- Who is there?\n- [Ben] Your brother.")
     assert lay(source, "[sonnerie] Qui est là ? Ton frère.")[1].lines == ["- Qui est là ?", "- Ton frère."]

@@ -123,6 +123,12 @@ def test_every_control_has_a_name_and_takes_the_keyboard(editor, command):
         top.close()
 
 
+def test_the_guides_for_closed_captions_stand_under_their_heading(editor):
+    picker = editor.window.settings.pickers["guide"]
+    picker.offer_all()
+    assert picker.findText("TED 42/21") < picker.findText("CLOSED CAPTIONS") < picker.findText("BBC 37/180")
+
+
 def test_a_guide_is_chosen_from_its_open_list(editor):
     picker = editor.window.settings.pickers["guide"]
     picker.setFocus()

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from subtool.core.edits.sounds import doubts
 from subtool.core.errors import SubtoolError
 from subtool.core.model.document import Document, Transcript
 from subtool.core.progress import Progress
@@ -150,6 +151,8 @@ class Exporter(QObject):
 
     def _announce(self, news: str) -> None:
         left = self._session.findings.summary.violations.total()
-        remark = f" {counted('%n violation(s) left.', left)}" if left else ""
-        say = self._notice.advise if left else self._notice.tell
-        say(news + remark)
+        remarks = [counted("%n violation(s) left.", left)] if left else []
+        if sounds := len(doubts(self._session.document)):
+            remarks.append(counted("%n sound(s) to review: see Captions ▸ Sounds.", sounds))
+        say = self._notice.advise if remarks else self._notice.tell
+        say(" ".join([news, *remarks]))

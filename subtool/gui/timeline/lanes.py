@@ -96,7 +96,9 @@ def draw_sounds(
         if painter.fontMetrics().horizontalAdvance(f"{words}?") + 6 > box.width():
             words = ""
         painter.setPen(QColor(shade))
-        painter.drawText(box.adjusted(4, 12, 0, 0), Qt.AlignmentFlag.AlignTop, f"{words}?")
+        # In the middle, as the cue before a sound may linger over its start.
+        middle = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter
+        painter.drawText(box.adjusted(0, 12, 0, 0), middle, f"{words}?")
 
 
 def draw_speed(painter: QPainter, scale: Scale, lane: QRect, cues: Sequence[Cue], guide: Guide) -> None:

@@ -3,15 +3,32 @@
 from typing import Any
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPaintEvent, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QFont,
+    QPaintEvent,
+    QStandardItem,
+    QStandardItemModel,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QComboBox, QStyle, QStyleOptionComboBox, QStylePainter, QWidget
 
 from subtool.core.model.document import Settings
+from subtool.core.model.guide import Guide
 from subtool.gui.choices import describe, offered, setting_titles
+from subtool.gui.i18n import tr
+from subtool.gui.theme import colours, scaled
 from subtool.gui.widgets.basic import label, tip
 
 _WIDEST = 40  # characters: only a name that a user gave is longer
 _AROUND = 40  # pixels: the padding and the arrow
+
+
+def _grouped(guides: list[Guide]) -> list[Guide | None]:
+    """Put the guides for deaf viewers last, behind a None for their heading."""
+    plain, closed = ([guide for guide in guides if guide.sdh == sdh] for sdh in (False, True))
+    return [*plain, None, *closed] if plain and closed else [*guides]
 
 
 class Picker(QComboBox):
@@ -60,14 +77,31 @@ class Picker(QComboBox):
         if self.key == "guide":
             values = [guide.for_language(self._settings.language) for guide in values]
         self._values = values if value in values else [*values, value]
+        if self.key == "guide":
+            self._values = _grouped(self._values)
         self.clear()
         for index, each in enumerate(self._values):
+            if each is None:
+                self._add_heading(tr("Closed captions"))
+                continue
             name, effect = describe(self.key, each)
             self.addItem(name)
             self.setItemData(index, tip(effect), Qt.ItemDataRole.ToolTipRole)
         self.setCurrentIndex(self._values.index(value))
         self.setToolTip(tip(describe(self.key, value)[1] or self.title))
         self._fit_width()
+
+    def _add_heading(self, text: str) -> None:
+        heading, font, model = (
+            QStandardItem(text.upper()),
+            scaled(self.font(), 0.85, QFont.Weight.Bold),
+            self.model(),
+        )
+        assert isinstance(model, QStandardItemModel)
+        heading.setFont(font)
+        heading.setForeground(QColor(colours().muted))
+        heading.setFlags(Qt.ItemFlag.NoItemFlags)
+        model.appendRow(heading)
 
     def _fit_width(self) -> None:
         metrics = self.fontMetrics()
