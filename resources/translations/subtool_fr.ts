@@ -1085,5 +1085,10 @@
 <message><source>Other ({code})</source><translation>Autre ({code})</translation></message>
 <message><source>A sound that may need a label.</source><translation>Un son qui demande peut-être une indication.</translation></message>
 <message><source>The text reads as {found}, but was laid as {language}. Undo, or change the language.</source><translation>Langue du texte : {found}. Langue de la piste : {language}. Annulez, ou changez de langue.</translation></message>
+<message><source>Other exports</source><translation>Autres exports</translation></message>
+<message><source>Closed captions</source><translation>Sourds et malentendants</translation></message>
+<message><source>The words were recognised: proofread them.</source><translation>Texte reconnu automatiquement : relisez-le.</translation></message>
+<message><source>Transcribe the First</source><translation>Transcrire le premier</translation></message>
+<message><source>Transcribe It</source><translation>Le transcrire</translation></message>
 </context>
 </TS>
