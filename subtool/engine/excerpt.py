@@ -42,7 +42,7 @@ def may_come_sooner(cue: Cue, document: Document) -> bool:
 @lru_cache(512)  # Fix opens a cue to ask the models about it, and again for each way to repair it
 def _words(cue: Cue, keeps_in_time: bool) -> Sequence[Word]:
     """The words of the text, timed so that they fill the cue, or else from when they were said."""
-    words = running_words(cue if is_on_speech(cue) else replace(cue, spoken=()))
+    words = running_words(cue if is_on_speech(cue) or not cue.spoken else replace(cue, spoken=()))
     if not words:
         return []
     if opens_with_dash(cue):
@@ -54,8 +54,8 @@ def _words(cue: Cue, keeps_in_time: bool) -> Sequence[Word]:
         return words
     if len(words) > 1 and (typed > 1 or not cue.start < words[1].start <= words[-1].start < cue.end):
         words = spread_times(words, cue.start, cue.end)
-    words[0] = replace(words[0], start=cue.start)
-    words[-1] = replace(words[-1], end=min(max(words[-1].end, words[-1].start), cue.end))
+    words[0] = words[0].at(cue.start, words[0].end)
+    words[-1] = words[-1].at(words[-1].start, min(max(words[-1].end, words[-1].start), cue.end))
     return words
 
 

@@ -32,7 +32,8 @@ def _end_of_speech(cue: Cue, following: Cue | None) -> int:
 def _said(cue: Cue, start: int, end: int) -> list[Word]:
     if cue.spoken and start <= cue.spoken[0].start:
         return list(cue.spoken)
-    return running_words(replace(cue, start=start, end=max(end, start), spoken=()))
+    is_as_shown = (start, end, ()) == (cue.start, cue.end, cue.spoken) and start <= end
+    return running_words(cue if is_as_shown else replace(cue, start=start, end=max(end, start), spoken=()))
 
 
 def _as_turn(words: list[Word]) -> list[Word]:

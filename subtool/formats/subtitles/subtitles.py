@@ -44,8 +44,8 @@ class Subtitles:
         for cue, said in said_in(cues):
             if label := label_of[cue.id]:
                 asides.append(Aside("speaker", label, len(words), name=cue.speaker))
-            if words and said:
-                said[0] = replace(said[0], glued=is_unspaced(words[-1].text, said[0].text))
+            if words and said and is_unspaced(words[-1].text, said[0].text) != said[0].glued:
+                said[0] = replace(said[0], glued=not said[0].glued)
             words += said
         timed = sum(len(cue.spoken) for cue in cues) * 2 > len(words)
         return Transcript(
