@@ -5,7 +5,7 @@ import pytest
 
 from subtool.core.model.document import Document, Transcript
 from subtool.core.progress import silent
-from subtool.core.text.words import split_words
+from subtool.core.text.words import split_words, spread_times
 from subtool.engine.generate import generate
 from subtool.engine.search.scheduler import Scheduler, Speech
 from subtool.tasks.checking import violations_by_cue
@@ -100,3 +100,18 @@ def test_words_that_a_recogniser_heaped_up_get_the_silence_before_them(spoken, m
     result = generate(replace(document, transcript=Transcript(heaped, "word")), models, silent)
     assert not any(violations_by_cue(result))
     assert [word.unsure for word in result.transcript.words] == [22 <= at < 40 for at in range(len(words))]
+
+
+def test_a_rushed_caption_may_come_in_with_words_that_it_does_not_show(settings):
+    scheduler = Scheduler(settings.guide, gap=84, lead=250, lag=500, latest=6300)
+    assert scheduler.schedule([Speech(5000, 6000, 34, onset=4600)]) == [(4350, 6300)]
+    assert scheduler.schedule([Speech(5000, 6000, 10, onset=4600)])[0][0] == 5000
+
+
+@pytest.mark.parametrize(("pause", "start"), [(0, 4450), (600, 4750)])
+def test_only_a_stumble_that_runs_into_a_caption_lends_it_time(spoken, models, pause, start):
+    document = spoken("Um, nobody in Paris or in London paid more than 40 euros for a ticket last year.")
+    stumble, *others = document.transcript.words
+    words = replace(stumble, start=4700 - pause, end=5000 - pause), *spread_times(others, 5000, 7000)
+    cue, *_ = generate(replace(document, transcript=Transcript(words, "word")), models, silent).cues
+    assert cue.start == start

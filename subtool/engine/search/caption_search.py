@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
 from subtool.core.model.cue import Word
 from subtool.core.model.document import Settings, Wording
@@ -92,14 +92,16 @@ def _passages(tidied: Tidied) -> list[list[Word]]:
     return [tidied.words[start:stop] for start, stop in pairwise(edges)]
 
 
-def _search(words: list[Word], gaps: Gaps, settings: Settings, language: Language) -> Search:
+def _search(
+    words: list[Word], gaps: Gaps, settings: Settings, language: Language, onsets: list[int]
+) -> Search:
     """Set up a passage's search. A sung line that must be split leaves room for the notes of its parts."""
     gaps = with_labels_tied(gaps, words)
-    search = Search(words, gaps, settings, language)
+    search = Search(words, gaps, settings, language, onsets)
     if not any(opening_note(word.text) for word in words) or search.in_parts([]):
         return search
     narrower = settings.guide.overridden(max_cpl=settings.guide.max_cpl - NOTE_WIDTH)
-    return Search(words, gaps, replace(settings, guide=narrower), language)
+    return Search(words, gaps, replace(settings, guide=narrower), language, onsets)
 
 
 def score_all(
@@ -110,9 +112,17 @@ def score_all(
     passages = [words for own in parted for words in own]
     segmenter = models.segmenter(settings.segmenter, progress)
     scores = iter(segmenter.score(passages, settings.guide.max_cpl, language, progress))
-    searches = ([_search(words, next(scores), settings, language) for words in own] for own in parted)
+
+    def searches(tidied: Tidied, own: list[list[Word]]) -> list[Search]:
+        onsets = map(tidied.onset, range(len(tidied.words)))
+        return [
+            _search(words, next(scores), settings, language, list(islice(onsets, len(words))))
+            for words in own
+        ]
+
     return [
-        CaptionSearch(tidied, settings, language, own) for tidied, own in zip(texts, searches, strict=True)
+        CaptionSearch(tidied, settings, language, searches(tidied, own))
+        for tidied, own in zip(texts, parted, strict=True)
     ]
 
 

@@ -6,23 +6,11 @@ from itertools import pairwise
 
 from subtool.core.edits.by_hand import with_lines
 from subtool.core.model.cue import Cue, Word
-from subtool.core.text.words import has_final_mark
 from subtool.engine.search.caption_search import CaptionSearch
 from subtool.engine.search.passage import Caption
 from subtool.engine.search.scheduler import Scheduler
 from subtool.engine.search.shapes import with_notes
 from subtool.engine.wording.tidy import Tidied
-
-
-def _spoken_edge(tidied: Tidied, word: int) -> int:
-    """Find the first spoken word of a caption. Fillers go with it, unless they end what comes before."""
-    edge, before = tidied.origins[word], tidied.words[word - 1]
-    while edge - 1 > tidied.origins[word - 1] and not tidied.spoken[edge].turn:
-        filler = tidied.spoken[edge - 1]
-        if has_final_mark(filler.text) or filler.start < before.end:
-            break
-        edge -= 1
-    return edge
 
 
 def _with_fates(tidied: Tidied, captions: Sequence[Caption]) -> list[Word]:
@@ -41,7 +29,7 @@ def schedule(search: CaptionSearch, captions: Sequence[Caption], scheduler: Sche
     """Time the captions, as cues that between them hold every spoken word."""
     captions = with_notes(captions, search.tidied, search.settings.guide)
     spoken = _with_fates(search.tidied, captions)
-    edges = [0, *(_spoken_edge(search.tidied, caption.span.start) for caption in captions[1:]), len(spoken)]
+    edges = [0, *(search.tidied.first_spoken(caption.span.start) for caption in captions[1:]), len(spoken)]
     times = scheduler.schedule([caption.speech for caption in captions])
     cues = []
     for caption, (start, end), (first, stop) in zip(captions, times, pairwise(edges), strict=False):

@@ -29,6 +29,7 @@ _PAUSE = 250
 _FEW_WORDS = 24  # in so short a passage, every gap is tried
 _PATHS_A_GAP = 12
 _SOONER = 20  # ms that a dearer path must gain to be worth keeping
+_LONGEST_UNSHOWN = 500  # ms of a caption's speech, before its first word, for which it may be on screen
 _SHORTENINGS_A_CAPTION = 30
 _HOPELESS = 0.3  # no words are cut for a caption with such a chance of a fault at its edge
 
@@ -75,8 +76,17 @@ def _frontier(paths: list[_Path]) -> list[_Path]:
 class Search:
     """Finds the best captions for one passage."""
 
-    def __init__(self, words: Sequence[Word], gaps: Gaps, settings: Settings, language: Language) -> None:
+    def __init__(
+        self,
+        words: Sequence[Word],
+        gaps: Gaps,
+        settings: Settings,
+        language: Language,
+        onsets: Sequence[int] = (),
+    ) -> None:
+        """`onsets` say when the speaker set out to say each word, where stumbles came before it."""
         self.words, self._gaps, self._settings, self._language = words, gaps, settings, language
+        self._onsets = onsets or [word.start for word in words]
         spans = sentences(words, language)
         self._sentence_ends = {0, *(span.stop for span in spans)}
         self._nodes: list[int] = []
@@ -118,7 +128,12 @@ class Search:
             faults += costs.scrap(self.layout.length(span.start, stop) / guide.max_cpl)
         if timed and last.end - first.start > guide.max_duration:
             faults += costs.TOO_LONG
-        return _Step(cost, faults, stop, Speech(first.start, last.end, setting.load), setting.split)
+        speech = Speech(first.start, last.end, setting.load, self._onset(span.start, first))
+        return _Step(cost, faults, stop, speech, setting.split)
+
+    def _onset(self, start: int, first: Word) -> int:
+        """When the speech of a caption begins, with the words that it leaves out before its first."""
+        return min(max(self._onsets[start], first.start - _LONGEST_UNSHOWN), first.start)
 
     def _whole(self, start: int, stop: int, timed: bool) -> _Step | None:
         """The caption that shows all of these words, if they fit one."""
@@ -155,11 +170,11 @@ class Search:
         words, start, stop = self.words, span.start, span.stop
         end = scheduler.deadline(words[start].start, words[stop - 1].end)
         if stop < len(words):
-            end = min(end, words[stop].start - scheduler.lead - scheduler.gap)
+            end = min(end, self._onset(stop, words[stop]) - scheduler.lead - scheduler.gap)
 
         def fits(load: float, first: Word) -> bool:
-            """A caption that loses its first words starts later, and so has less room."""
-            return scheduler.need(load) <= end - max(free, first.start - scheduler.lead)
+            """A caption that loses many of its first words starts later, and so has less room."""
+            return scheduler.need(load) <= end - max(free, self._onset(start, first) - scheduler.lead)
 
         if fits(self.layout.load(start, stop), words[start]):
             return
@@ -189,8 +204,8 @@ class Search:
         """Each path with one more caption, shown as early as it may be."""
         speech, late = step.speech, costs.LATE[self._settings.style] / 1000
         need, last = scheduler.need(speech.load), step.stop == len(self.words)
-        unhurried = NEVER if last else self.words[step.stop].start - scheduler.lead
-        soonest, latest = speech.start - scheduler.lead, speech.start + scheduler.lag
+        unhurried = NEVER if last else self._onset(step.stop, self.words[step.stop]) - scheduler.lead
+        soonest, latest = speech.onset - scheduler.lead, speech.start + scheduler.lag
         own = step.cost * costs.preference(too_fast) + step.faults * costs.fault(too_fast)
         if step.wording:
             own += step.wording.cost

@@ -13,6 +13,7 @@ class Demand(NamedTuple):
     start: int
     end: int
     need: int
+    onset: int = NEVER  # if the speech begins sooner, with words that are not shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ def _soonest(demands: Sequence[Demand], limits: Limits) -> tuple[list[int], list
     grants: list[int] = []
     free = limits.earliest
     for demand in demands:
-        start = max(free, demand.start - limits.lead)
+        start = max(free, min(demand.start, demand.onset) - limits.lead)
         start = max(min(start, demand.start + limits.lag), limits.earliest)
         if starts:
             start = max(start, starts[-1] + limits.glimpse + limits.gap)

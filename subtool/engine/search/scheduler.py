@@ -27,6 +27,7 @@ class Speech(NamedTuple):
     start: int
     end: int
     load: float
+    onset: int = NEVER  # if the speech begins sooner, with words that are not shown
 
 
 def _rounding(fps: Fraction) -> int:
@@ -95,8 +96,13 @@ class Scheduler:
         """Give each caption its start and end."""
         fps = self.fps or _MILLISECONDS
         demands = [
-            Demand(nearest_frame(start, fps), nearest_frame(end, fps), frames_lasting(self.need(load), fps))
-            for start, end, load in captions
+            Demand(
+                nearest_frame(start, fps),
+                nearest_frame(end, fps),
+                frames_lasting(self.need(load), fps),
+                nearest_frame(min(onset, start), fps),
+            )
+            for start, end, load, onset in captions
         ]
         return [
             (frame_start(start, fps), frame_start(end, fps))

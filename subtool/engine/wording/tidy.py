@@ -10,13 +10,15 @@ from subtool.core.model.language import Language
 from subtool.core.progress import Progress
 from subtool.core.style.doubles import is_doubled
 from subtool.core.style.house import HouseStyle
-from subtool.core.text.words import bare
+from subtool.core.text.words import bare, has_final_mark
 from subtool.engine.language import rules_for
 from subtool.engine.ml.store import ModelStore
 from subtool.engine.punctuation.restore import punctuated
 from subtool.engine.sound_labels import labels_to_strip
 from subtool.engine.wording.apply_edits import Shortening, apply_edits
 from subtool.engine.wording.clean import clean
+
+_SAME_BREATH = 250  # ms between two words
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,26 @@ class Tidied:
     @classmethod
     def as_said(cls, spoken: Sequence[Word]) -> "Tidied":
         return cls(spoken, list(spoken), list(range(len(spoken))), ["kept"] * len(spoken))
+
+    def first_spoken(self, word: int) -> int:
+        """Find the first spoken word that goes with a word. Fillers do, unless they end what comes before."""
+        edge = self.origins[word]
+        last, last_end = (self.origins[word - 1], self.words[word - 1].end) if word else (-1, 0)
+        while edge - 1 > last and not self.spoken[edge].turn:
+            filler = self.spoken[edge - 1]
+            if has_final_mark(filler.text) or filler.start < last_end:
+                break
+            edge -= 1
+        return edge
+
+    def onset(self, word: int) -> int:
+        """Find when the speaker set out to say a word: at the stumbles that run straight into it."""
+        onset = self.words[word].start
+        for stumble in reversed(self.spoken[self.first_spoken(word) : self.origins[word]]):
+            if onset - stumble.end >= _SAME_BREATH:
+                break
+            onset = min(stumble.start, onset)
+        return onset
 
     def keeping(self, kept: dict[int, Word], fate: Fate) -> "Tidied":
         """Keep only these of the words, which are given by their index. The others meet this fate."""
