@@ -40,7 +40,7 @@ def test_the_sample_is_captioned_and_condensed(subtool):
         found["kind"] for found in json.loads(subtool("check", "all.srt", "--json").out)["violations"]
     } == {"cps"}
     subtool("caption", VIDEO, SCRIPT, "-o", "clean.srt", "--wording", "clean")
-    result = subtool("caption", VIDEO, SCRIPT, "-o", "cut.subtool", "--genre", "quiz")
+    result = subtool("caption", VIDEO, SCRIPT, "-o", "cut.subtool", "--genre", "quiz", "--max-cps", "15")
     assert "% of words kept" in result.err and read_input("cut.subtool").settings.genre.name == "quiz"
     assert len(words_of("cut.subtool")) < len(words_of("clean.srt")) < len(words_of("all.srt"))
 

@@ -2,7 +2,7 @@ import pytest
 
 from subtool.core.text.words import join_words, split_words
 from subtool.engine.wording.apply_edits import Shortening, apply_edits
-from subtool.engine.wording.commas import COMMA_RULES, comma_rule
+from subtool.engine.wording.commas import COMMA_RULES, comma_rule, leaves_a_doubtful_comma
 from subtool.rules.languages import load_language
 
 CASES = [
@@ -13,6 +13,8 @@ CASES = [
         "Nous allons {donc,} dans l'intervalle, louer.",
         "Nous allons, dans l'intervalle, louer.",
     ),
+    ("interrupts_a_clause", "en", "This is, {I mean,} we will see.", "This is we will see."),
+    ("precedes_an_aside", "en", "We who, {in fact,} for years, paid.", "We who for years, paid."),
     ("follows_a_word_that_leans_on", "en", "It is, {you know,} safe.", "It is safe."),
     ("set_off_a_subject", "fr", "La loi, {elle} change.", "La loi change."),
     ("parted_a_repeat", "en", "So {I,} I agree.", "So I agree."),
@@ -65,3 +67,30 @@ def test_a_caption_cannot_open_with_a_deletion_that_owes_a_comma_to_the_one_befo
     words, span = deletion("He walked home {as he often did,} but nobody saw him.")
     caption = range(span.start, len(words))
     assert apply_edits(words, caption, [Shortening(span.start, span.stop)], load_language("en")) is None
+
+
+@pytest.mark.parametrize(
+    ("marked", "is_doubtful"),
+    [
+        ("Toys and games, {in fact,} same thing.", True),
+        ("It is {as you know,} because we said so.", True),
+        ("If it rains, {well,} we stay.", False),
+        ("It is, {you know,} safe.", False),
+        ("{Well,} same thing.", False),
+        ("It is {really} the same.", False),
+    ],
+)
+def test_a_comma_is_doubtful_where_no_sure_rule_decides_it(marked, is_doubtful):
+    assert leaves_a_doubtful_comma(*deletion(marked), load_language("en")) == is_doubtful
+
+
+@pytest.mark.parametrize(
+    ("marked", "left"),
+    [
+        ("We write it in C. {And} there it ends.", "We write it in C. There it ends."),
+        ("(Laughter) {Yeah,} that's true.", "(Laughter) That's true."),
+        ("Fruit, e.g. {just} apples.", "Fruit, e.g. apples."),
+    ],
+)
+def test_a_capital_shows_that_a_sentence_opens_after_an_initial_or_a_label(marked, left):
+    assert left_by(marked) == left

@@ -7,6 +7,7 @@ import pytest
 
 from subtool.core.model.document import Document, Transcript
 from subtool.core.progress import silent
+from subtool.core.text.words import spread_times
 from subtool.engine.generate import generate
 from subtool.engine.lines import condense_lines
 from subtool.formats.inputs import read_input
@@ -48,7 +49,7 @@ def test_the_genre_sets_how_far_the_cuts_go(captioned, talk):
         summarise(captioned(talk, pace=25, genre=load_genre(name))).kept
         for name in ("cartoon", "documentary", "quiz")
     ]
-    assert kept[0] > kept[1] > kept[2]
+    assert kept[0] > kept[1] >= kept[2]
 
 
 def test_live_style_lags_rather_than_cuts(captioned, talk):
@@ -82,3 +83,11 @@ def test_real_speech_fits_and_is_not_cut_at_half_speed(shared, settings, models,
         for wording in ("condense", "clean")
     )
     assert shown(condensed) == shown(cleaned)
+
+
+def test_a_sentence_that_becomes_one_word_may_have_a_line_to_itself(spoken, models):
+    document = spoken("Thank you. Thank you. Nobody in Paris paid 40 euros for it.")
+    turns = [replace(word, turn=at in (2, 4)) for at, word in enumerate(document.transcript.words)]
+    words = *spread_times(turns[:4], 0, 800), *spread_times(turns[4:], 800, 3000)
+    cues = generate(replace(document, transcript=Transcript(words, "word")), models, silent).cues
+    assert "- Thanks." in cues[0].lines

@@ -16,6 +16,7 @@ CASES = [
     ("takes_what_is_contrasted", "en", 1, "We never did, but {now} we do."),
     ("takes_one_of_two_figures", "fr", 3, "Vous en prenez dix, {vingt,} ça dépend."),
     ("hides_the_start_of_a_sentence", "en", 1, "It is small {And} we like it."),
+    ("ends_on_an_article", "en", 2, "So we asked the, {just.}"),
     ("is_an_address", "fr", 2, "{Monsieur le Président,} ce texte est bon."),
     ("is_a_marker_set_off", "en", 1, "It is not, {you know,} safe."),
     ("takes_a_denied_degree", "en", 2, "It is not {very} safe."),

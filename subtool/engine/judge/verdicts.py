@@ -8,7 +8,7 @@ from typing import NamedTuple
 from subtool.core.model.cue import Word
 from subtool.core.model.language import Language
 from subtool.core.progress import Progress
-from subtool.engine.judge.passages import passages
+from subtool.engine.judge.passages import Passage, passages
 from subtool.engine.judge.rules import clashes
 from subtool.engine.ml.store import ModelStore
 from subtool.engine.wording.sentence import Sentence
@@ -71,18 +71,24 @@ class Reading(NamedTuple):
         return self.sense * self.grammar
 
 
+# What the judge's network, or else the proofreader, has made of each passage's changes.
+Known = dict[tuple[bool, Passage], list[list[float]]]
+
+
 def read_changes(
-    sentences: Sequence[Shortened], models: ModelStore, progress: Progress
+    sentences: Sequence[Shortened], models: ModelStore, progress: Progress, known: Known | None = None
 ) -> Iterator[tuple[int, Reading]]:
-    """Yield a reading of each change, with the index of its sentence."""
+    """Yield a reading of each change, with the index of its sentence. `known` spares reading one twice."""
+    known = {} if known is None else known
     for reworded in (False, True):
         own = ((index, one) for index, one in enumerate(sentences) if one.reworded == reworded)
         parts = [(index, part) for index, one in own for part in passages(one.said, one.shown)]
-        if not parts:
-            continue
-        network = models.proofreader(progress) if reworded else models.judge(progress)
-        for at, chances in network.chances([part for _, part in parts], partial(progress, _STAGE)):
-            index, passage = parts[at]
+        if new := [part for _, part in parts if (reworded, part) not in known]:
+            network = models.proofreader(progress) if reworded else models.judge(progress)
+            for at, chances in network.chances(new, partial(progress, _STAGE)):
+                known[reworded, new[at]] = chances
+        for index, passage in parts:
+            chances = known[reworded, passage]
             for change, place, own_chances in zip(passage.changes, passage.places(), chances, strict=True):
                 is_join = not change.shown and 0 < change.shown.start < len(passage.shown)
                 left = passage.shown[change.shown.start - 1] if is_join else ""
@@ -105,12 +111,16 @@ def _by_rule(one: Shortened, language: Language) -> Verdict:
 
 
 def judge_sentences(
-    sentences: Sequence[Shortened], language: Language, models: ModelStore, progress: Progress
+    sentences: Sequence[Shortened],
+    language: Language,
+    models: ModelStore,
+    progress: Progress,
+    known: Known | None = None,
 ) -> list[Verdict]:
     """Read each sentence beside what was said. The networks are spared those whose words clash."""
     verdicts = [_by_rule(one, language) for one in sentences]
     asked = [index for index, verdict in enumerate(verdicts) if verdict.passes]
-    for at, reading in read_changes([sentences[index] for index in asked], models, progress):
+    for at, reading in read_changes([sentences[index] for index in asked], models, progress, known):
         index = asked[at]
         for finding, needed in _findings(sentences[index], reading):
             verdicts[index] = verdicts[index].after(finding, needed)

@@ -28,12 +28,17 @@ def _under_generator(folder: Path | None) -> list[Pretrained]:
     return [Pretrained(start, ("rewrites",), usual=False)] if start else []
 
 
+def _is_here(name: str, settings: ModelSettings) -> bool:
+    is_own = in_folder(name, settings.folder) or is_model(Path(name)) or Path(name).is_absolute()
+    return bool(is_own or in_cache_at(name, pin_of(name).revision))
+
+
+def has_proofreader(settings: ModelSettings) -> bool:
+    """Whether the proofreader can be loaded with no download."""
+    return all(_is_here(model.name, settings) for model in _shipped("proofreader"))
+
+
 def missing_for_rewording(settings: ModelSettings) -> list[Pretrained]:
     """List the models that rewording would have to download."""
-
-    def is_here(name: str) -> bool:
-        is_own = in_folder(name, settings.folder) or is_model(Path(name)) or Path(name).is_absolute()
-        return bool(is_own or in_cache_at(name, pin_of(name).revision))
-
     needed = [*_under_generator(settings.captioner), *_shipped("proofreader")]
-    return [model for model in needed if not is_here(model.name)]
+    return [model for model in needed if not _is_here(model.name, settings)]

@@ -34,6 +34,7 @@ class _Source(NamedTuple):
 
 # docs/rewriting.md says how the bars were chosen. A rewording costs more than dropping an empty word.
 _LISTED, _WRITTEN, _DELETED = _Source(0.8, 0.4), _Source(0.97, 0.8), _Source(0.97, 1.5)
+_UNREAD_RISK = 0.06  # of a line of the phrasebook that is not plain
 _COST_A_WORD = 0.15
 _MOST_WORDS = 120  # read as one sentence, so that speech with no full stops takes no longer
 _DOUBT = 20.0  # the cost of a sure mistake
@@ -95,6 +96,22 @@ def _suits(edit: Shortening, source: _Source, genre: Genre) -> bool:
     if genre.compression_rate < _CLOSE:
         return True
     return source is _LISTED and (genre.compression_rate < _CLOSEST or edit.stop - edit.start == 1)
+
+
+def unread_rewordings(
+    words: Sequence[Word], sentences: Sequence[range], genre: Genre, language: Language, bold: bool
+) -> Iterator[Shortening]:
+    """Yield the uses of the phrasebook's plain lines, which need no proofreader.
+
+    If `bold`, those of its other lines come too, as risky ones.
+    """
+    for is_plain in (True, False) if bold else (True,):
+        table = [one for one in _phrasebook(language.code) if one.is_plain == is_plain]
+        for proposal in _from_table(table, words, sentences, language):
+            is_safe = is_plain and _suits(proposal.edit, _LISTED, genre)
+            if is_safe or bold:
+                edit = replace(proposal.placed(), reworded=False, risky=not is_safe, risk=_UNREAD_RISK)
+                yield _priced(edit, _LISTED)
 
 
 def find_rewordings(

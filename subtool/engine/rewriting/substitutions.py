@@ -17,6 +17,7 @@ from subtool.engine.wording.apply_edits import Shortening, agree
 from subtool.files import read_text
 
 ARROW = " → "
+_PLAIN_ARROW = " ⇒ "
 _PATIENCE = 2  # seconds for one pattern on one sentence, where a sound one takes microseconds
 _NAME = regex.compile(r"\{[\p{Ll}_]+\}")
 _FORMS = regex.compile(r"(?<!\(\?)<([^<>()]*\|[^<>()]*)>")
@@ -29,6 +30,7 @@ class Substitution(NamedTuple):
     shown: str
     forms: list[str]  # the choice in angle brackets, if there is one
     place: str  # its file and line
+    is_plain: bool = False  # it is sound wherever it matches, so that no proofreader need read it
 
     def replacement(self, found: regex.Match[str]) -> str:
         """Write what takes the place of a match, in the form that was said."""
@@ -62,12 +64,13 @@ def read_table(path: Path) -> list[Substitution]:
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if not line.strip() or line.startswith("#"):
             continue
-        said, arrow, shown = line.strip().partition(ARROW)
+        said, arrow, shown = line.strip().replace(_PLAIN_ARROW, ARROW, 1).partition(ARROW)
         name, equals, meaning = said.partition(" = ")
         place = f"{path}, line {number}"
         try:
             if arrow:
-                table.append(_substitution(spelt_out(said), spelt_out(shown), place))
+                substitution = _substitution(spelt_out(said), spelt_out(shown), place)
+                table.append(substitution._replace(is_plain=_PLAIN_ARROW in line))
             elif equals and _NAME.fullmatch(name):
                 names[name] = spelt_out(meaning)
             else:

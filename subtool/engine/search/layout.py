@@ -192,5 +192,9 @@ class Layout:
         roles = [self._roles[index] for index in (*kept, span.stop)]
         goes_on = self._roles[span.start].goes_on and roles[0].sentence == self._sentence[span.start]
         roles[0] = roles[0]._replace(goes_on=goes_on)
+        for at, role in enumerate(roles[:-1]):
+            opens = roles[at - 1].sentence != role.sentence if at else not goes_on
+            if opens and roles[at + 1].sentence != role.sentence:  # it has become a whole sentence: "Thanks."
+                roles[at] = role._replace(alone=0.0)
         layout = Layout(list(kept.values()), closed, roles, list(range(len(kept))), self._guide)
         return layout.best(0, len(kept), timed=True)

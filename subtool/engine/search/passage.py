@@ -29,7 +29,7 @@ _PAUSE = 250
 _FEW_WORDS = 24  # in so short a passage, every gap is tried
 _PATHS_A_GAP = 12
 _SOONER = 20  # ms that a dearer path must gain to be worth keeping
-_LONGEST_UNSHOWN = 500  # ms of a caption's speech, before its first word, for which it may be on screen
+_LONGEST_UNSHOWN = 1000  # ms of a caption's speech, before its first word, for which it may be on screen
 _SHORTENINGS_A_CAPTION = 30
 _HOPELESS = 0.3  # no words are cut for a caption with such a chance of a fault at its edge
 

@@ -1,5 +1,6 @@
 """The verifying stage: each shortened sentence is read beside what was said, and what fails is taken back."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -11,13 +12,16 @@ from subtool.core.progress import Progress
 from subtool.core.text.sentence_ends import sentences
 from subtool.core.text.words import split_words
 from subtool.engine.judge.passages import distance
+from subtool.engine.judge.risk import judged_risk, proofread_risk
 from subtool.engine.judge.verdicts import (
     LEAST_CHANCE,
     MISSING_COMMA,
     STRAY_COMMA,
     Doubt,
+    Known,
     Shortened,
     judge_sentences,
+    read_changes,
 )
 from subtool.engine.ml.store import ModelStore
 from subtool.engine.wording.apply_edits import Shortening, apply_edits
@@ -38,14 +42,22 @@ def _revised(shortening: Shortening, doubt: Doubt, by_hand: bool) -> Shortening 
     if doubt.reason in _COMMAS:
         is_first_try = shortening.comma is None and not shortening.text
         return replace(shortening, comma=doubt.reason == MISSING_COMMA) if is_first_try else None
-    only_doubted = not shortening.reworded and LEAST_CHANCE <= doubt.chance < shortening.needs
-    return replace(shortening, risky=True, needs=0.0) if only_doubted and by_hand else None
+    if by_hand and not shortening.reworded and doubt.chance >= LEAST_CHANCE:
+        risk = judged_risk(shortening.risk, doubt.chance)
+        return replace(shortening, risky=True, risk=risk, needs=0.0, is_unread=False)
+    return None
+
+
+def _needs(shortening: Shortening) -> float:
+    """The chance below which the judge must speak up. It always must, where a risk waits for its word."""
+    return math.inf if shortening.is_unread else shortening.needs
 
 
 class Verifier:
     """Verifies shortenings of some words, whose sentences may begin `before` them and end `after`.
 
     Where somebody will look at the result, `by_hand`, one that is only doubted stays as a risky one.
+    With `proofreads`, the proofreader too has a say in its risk.
     """
 
     def __init__(
@@ -57,10 +69,13 @@ class Verifier:
         before: Sequence[Word] = (),
         after: Sequence[Word] = (),
         by_hand: bool = False,
+        proofreads: bool = False,
+        known: Known | None = None,
     ) -> None:
         self._words, self._offset = [*before, *words, *after], len(before)
         self._language, self._models, self._progress = language, models, progress
-        self._by_hand = by_hand
+        self._by_hand, self._proofreads = by_hand, proofreads
+        self._known = {} if known is None else known
         self._sentences = sentences(self._words, language)
         self._passed: set[tuple[_Made, _Made]] = set()
 
@@ -74,14 +89,29 @@ class Verifier:
             elif case[0].shown:  # a whole sentence goes only where its language lists it: "Okay."
                 cases.append((own, judged, *case))
         verdicts = judge_sentences(
-            [one for _, _, one, _ in cases], self._language, self._models, self._progress
+            [one for _, _, one, _ in cases], self._language, self._models, self._progress, self._known
         )
-        for (own, judged, _, origins), verdict in zip(cases, verdicts, strict=True):
+        for (own, judged, case_read, origins), verdict in zip(cases, verdicts, strict=True):
             own_revisions = self._answer(judged, verdict.doubts, origins)
+            if self._proofreads:
+                own_revisions |= self._proofread(case_read, origins, judged, own_revisions)
             revisions |= own_revisions
             if not own_revisions:
                 self._passed.add((own, judged))
         return revisions
+
+    def _proofread(
+        self, case: Shortened, origins: list[int], judged: _Made, revisions: Revisions
+    ) -> Revisions:
+        """Revise again the risks that the judge's network has just revised."""
+        weighed = {old: new for old, new in revisions.items() if new and new.risk != old.risk}
+        cases = [case._replace(reworded=True)] if weighed else []
+        revised: Revisions = {}
+        for _, reading in read_changes(cases, self._models, self._progress, self._known):
+            blamed = _nearest(judged, _spoken(reading.place, origins))
+            if new := weighed.get(blamed):
+                revised[blamed] = replace(new, risk=proofread_risk(new.risk, reading.chance))
+        return revised
 
     def _sentence_of(self, shortening: Shortening) -> range:
         at = bisect_right(self._sentences, shortening.start + self._offset, key=lambda span: span.stop)
@@ -111,7 +141,7 @@ class Verifier:
         if said is None or shown is None:
             return None
         origins = [at - shift for at, word in said.items() for _ in _parted([word])]
-        needs = [_nearest(judged, range(at, at + 1)).needs for at in origins]
+        needs = [_needs(_nearest(judged, range(at, at + 1))) for at in origins]
         return Shortened(_parted(said.values()), _parted(shown.values()), judged[0].reworded, needs), origins
 
     def _answer(self, own: Sequence[Shortening], doubts: Sequence[Doubt], origins: list[int]) -> Revisions:
@@ -132,7 +162,7 @@ def _nearest(own: Sequence[Shortening], place: range) -> Shortening:
     """Find the shortening that made a change. Of several at one place, take the least trusted."""
 
     def remoteness(one: Shortening) -> tuple[int, float, float]:
-        return max(distance(range(one.start, one.stop), place), -1), -one.needs, -one.cost
+        return max(distance(range(one.start, one.stop), place), -1), -_needs(one), -one.cost
 
     return min(own, key=remoteness)
 

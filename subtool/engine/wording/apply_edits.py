@@ -9,6 +9,7 @@ from subtool.core.model.cue import Word
 from subtool.core.model.language import Language
 from subtool.core.text.sentence_ends import is_abbreviation
 from subtool.core.text.spelling import capitalise, closing_marks, opening_marks, respell
+from subtool.core.text.word_kinds import is_capitalised
 from subtool.core.text.words import bare, has_final_mark
 from subtool.engine.wording.commas import comma_rule
 
@@ -26,8 +27,10 @@ class Shortening:
     text: str = ""
     reworded: bool = False  # by the generator
     risky: bool = False  # too often wrong to be made with nobody looking
+    risk: float = 0.2  # the chance that a reader would find it wrong, if it is risky
     is_detail: bool = False  # it takes something that the sentence tells, by the cut model
     needs: float = 0.0  # the chance that the judge must give it, for it not to become risky
+    is_unread: bool = False  # its risk is a first guess, which verifying will revise
     comma: bool | None = None  # whether a comma outlives the words, where the judge overruled the rules
     approved: bool = False  # a rewording that a person has listed for the house
 
@@ -38,6 +41,12 @@ class Shortening:
 
 def _closes_sentence(text: str, language: Language) -> bool:
     return has_final_mark(text) and not is_abbreviation(text, language)
+
+
+def _opens_sentence(left: str, first: Word, language: Language) -> bool:
+    """Whether deleted words began a sentence. Their capital tells, after an initial or a sound label."""
+    may_have_ended = left.endswith((".", "]", ")")) and is_capitalised(first.text)
+    return not left or first.turn or may_have_ended or _closes_sentence(left, language)
 
 
 class _Run(NamedTuple):
@@ -85,7 +94,7 @@ def _punctuate(
 ) -> tuple[str, str]:
     """Give the words on each side of a run the marks that it leaves them. "" stands for no word."""
     opening, closing = _marks(words, run.span)
-    starts = not left or _closes_sentence(left, language) or words[run.span.start].turn
+    starts = _opens_sentence(left, words[run.span.start], language)
     if starts or left.endswith(":") or opening.strip():
         return _at_opening(words, run.span, left, right, starts)
     stem = left.removesuffix(",")

@@ -8,7 +8,7 @@ from subtool.core.model.language import Language
 from subtool.core.text.words import bare, has_final_mark
 
 _LONGEST_OPENING = 8  # words
-_LONGEST_ASIDE = 6
+_SHORT_ASIDE, _LONGEST_ASIDE = 4, 6
 
 
 class Gap:
@@ -45,6 +45,18 @@ def opened_an_aside(gap: Gap) -> bool:
     opens_clause = gap.before in language.coordinators or gap.sentence_start == gap.run.start - 1
     is_adverbial = gap.after in language.no_line_end
     return is_marker and not gap.opened and closes_soon and is_adverbial and not opens_clause
+
+
+def interrupts_a_clause(gap: Gap) -> bool:
+    """As in "This is, [I mean,] we will see": the speaker may have started again."""
+    opens_one = precedes_a_clause(gap) or gap.after in gap.language.questions
+    return opens_one and follows_a_word_that_leans_on(gap)
+
+
+def precedes_an_aside(gap: Gap) -> bool:
+    """As in "une loi qui, [je le rappelle,] depuis six ans, protège": the comma may be the next aside's."""
+    closes_soon = any(text.endswith(",") for text in gap.ahead(_SHORT_ASIDE))
+    return gap.opened and gap.closed and closes_soon and follows_a_word_that_leans_on(gap)
 
 
 def follows_a_word_that_leans_on(gap: Gap) -> bool:
@@ -113,22 +125,25 @@ def parts_a_list(gap: Gap) -> bool:
 class CommaRule(NamedTuple):
     applies: Callable[[Gap], bool]
     stays: bool
+    is_sure: bool = True  # enough for the words to be cut with nobody looking
 
 
 # The first rule that applies decides. Where none does, the comma goes.
 COMMA_RULES = (
-    CommaRule(follows_an_article, stays=False),
-    CommaRule(opened_an_aside, stays=True),
+    CommaRule(follows_an_article, stays=False, is_sure=False),
+    CommaRule(opened_an_aside, stays=True, is_sure=False),
+    CommaRule(interrupts_a_clause, stays=False, is_sure=False),
+    CommaRule(precedes_an_aside, stays=False, is_sure=False),
     CommaRule(follows_a_word_that_leans_on, stays=False),
     CommaRule(set_off_a_subject, stays=False),
     CommaRule(parted_a_repeat, stays=False),
     CommaRule(stands_alone, stays=True),
     CommaRule(precedes_that, stays=False),
     CommaRule(precedes_a_clause, stays=True),
-    CommaRule(had_no_first_comma, stays=False),
-    CommaRule(precedes_a_verb, stays=False),
+    CommaRule(had_no_first_comma, stays=False, is_sure=False),
+    CommaRule(precedes_a_verb, stays=False, is_sure=False),
     CommaRule(ends_an_opening_phrase, stays=True),
-    CommaRule(parts_a_list, stays=True),
+    CommaRule(parts_a_list, stays=True, is_sure=False),
 )
 
 
@@ -136,3 +151,13 @@ def comma_rule(words: Sequence[Word], run: range, language: Language) -> CommaRu
     """Find the rule that decides whether a comma outlives these words."""
     gap = Gap(words, run, language)
     return next((rule for rule in COMMA_RULES if rule.applies(gap)), None)
+
+
+def leaves_a_doubtful_comma(words: Sequence[Word], run: range, language: Language) -> bool:
+    """Whether words inside a sentence have a comma beside them, of whose fate no rule is sure."""
+    if run.start == 0 or run.stop == len(words):
+        return False
+    if not any(words[at].text.endswith(",") for at in (run.start - 1, run[-1])):
+        return False
+    rule = comma_rule(words, run, language)
+    return not (rule and rule.is_sure)

@@ -1,5 +1,6 @@
 """The phrases that the cut model would drop, as far as the protections allow."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,6 +11,7 @@ from subtool.core.model.cue import Word
 from subtool.core.model.language import Language
 from subtool.core.progress import Progress
 from subtool.engine.ml.chunks import even_parts
+from subtool.engine.wording.commas import leaves_a_doubtful_comma
 from subtool.engine.wording.network import DeletionNetwork, log_total
 from subtool.engine.wording.protect import Protections
 from subtool.engine.wording.sentence import Sentence
@@ -31,6 +33,7 @@ class Deletion:
     has_fact: bool  # a number or a name, which only an aside may take with it
     is_spare: bool  # a restart, or nothing but words that the language lists as emphasis or framing
     may_be_meant: bool  # it stands where such words often have their full sense: "we have [just] left"
+    has_doubtful_comma: bool
 
 
 def _chances(network: DeletionNetwork, texts: list[list[str]], genre: str) -> torch.Tensor:
@@ -41,10 +44,10 @@ def _chances(network: DeletionNetwork, texts: list[list[str]], genre: str) -> to
 
 
 def _restarts(sentence: Sentence, span: range) -> bool:
-    """Whether the words after these begin the same way, as in "[of the,] of the" or "[con-] convince"."""
-    first, following = sentence.said[span.start], sentence.said[span.stop : span.stop + 1]
-    is_cut_short = sentence.words[span[-1]].text.endswith("-")
-    return following == [first] or (is_cut_short and len(span) == 1)
+    """Whether these words are said again at once, as in "[of the,] of the" or "[con-] convince"."""
+    tried, following = (sentence.said[at : at + len(span)] for at in (span.start, span.stop))
+    is_cut_short = len(span) == 1 and sentence.words[span.start].text.endswith("-")
+    return following == tried or (is_cut_short and "".join(following).startswith(tried[0].rstrip("-")))
 
 
 def _described(sentence: Sentence, span: range, offset: int, tier: float, chance: float) -> Deletion:
@@ -60,7 +63,8 @@ def _described(sentence: Sentence, span: range, offset: int, tier: float, chance
         has_fact=not is_listed and not sentence.facts.isdisjoint(span),
         is_spare=sentence.is_only(span, *empty, language.spare_words)
         or (tier < 1.5 and _restarts(sentence, span)),
-        may_be_meant=span.start in sentence.meant,
+        may_be_meant=not sentence.meant.isdisjoint(span if span.start else span[:1]),
+        has_doubtful_comma=leaves_a_doubtful_comma(sentence.words, span, language),
     )
 
 
@@ -80,12 +84,14 @@ def find_deletions(
         if len(sentence) > 1
         for part in even_parts(sentence, _WINDOW)
     ]
-    texts = [[words[index].text for index in part] for _, part in parts]
+    alike = defaultdict(list)  # Fix asks about one sentence for each of several runs of cues
+    for sentence, part in parts:
+        alike[tuple(words[index].text for index in part)].append((sentence, part))
+    texts, places = [list(text) for text in alike], list(alike.values())
     weighed = network.over(
         texts, lambda some: _chances(network, some, genre), partial(progress, "Weighing words")
     )
-    for index, chances in weighed:
-        sentence, part = parts[index]
+    for sentence, part, chances in ((*place, own) for index, own in weighed for place in places[index]):
         # A sentence too long for one window is still protected a window's length around.
         seen = range(max(sentence.start, part.start - _WINDOW), min(sentence.stop, part.stop + _WINDOW))
         protections = Protections(words[seen.start : seen.stop], language)

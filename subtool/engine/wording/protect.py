@@ -134,6 +134,11 @@ def hides_the_start_of_a_sentence(one: Proposal) -> bool:
     return goes_on and one.is_marker and is_capitalised(one.texts[0])
 
 
+def ends_on_an_article(one: Proposal) -> bool:
+    """As in "So the, [just.]"."""
+    return not one.right and one.before in one.language.articles
+
+
 def is_an_address(one: Proposal) -> bool:
     """As in "[Monsieur le Président,] ce texte est bon"."""
     return one.is_set_off and one.sentence.is_only(one.span, one.language.addresses)
@@ -266,6 +271,7 @@ RULES = (
     Rule(takes_what_is_contrasted),
     Rule(takes_one_of_two_figures),
     Rule(hides_the_start_of_a_sentence),
+    Rule(ends_on_an_article),
     Rule(is_an_address, allows=True),
     Rule(is_a_marker_set_off, allows=True),
     Rule(takes_a_denied_degree),

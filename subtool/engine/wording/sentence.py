@@ -84,8 +84,8 @@ class Sentence:
 
     @cached_property
     def meant(self) -> set[int]:
-        """Words that are often empty, in places where they are not."""
-        return {gap + 1 for gap in gaps_at(self.language.meant, self.words, self.language)}
+        """Words that are often empty, in places where they are not. A full stop stands before the first."""
+        return set(gaps_at(self.language.meant, [Word("."), *self.words], self.language))
 
     @cached_property
     def figures(self) -> set[int]:

@@ -12,9 +12,10 @@ from subtool.core.model.language import Language
 from subtool.core.progress import Progress
 from subtool.core.text.word_kinds import find_terms
 from subtool.core.text.words import has_final_mark, spaced_length
+from subtool.engine.judge.risk import unread_risk
 from subtool.engine.ml.store import ModelStore
 from subtool.engine.rewriting.house import house_genre
-from subtool.engine.rewriting.rewordings import find_rewordings
+from subtool.engine.rewriting.rewordings import find_rewordings, unread_rewordings
 from subtool.engine.wording.apply_edits import Shortening, apply_edits
 from subtool.engine.wording.shorter import shorter_forms
 
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 _MAGAZINE_LOSS = 0.30
 _DETAIL_FROM = 2.3  # the tier above which most doubtful deletions lose something that matters
 _DOUBT = 20
-_LAST_RESORT = 20.0  # what a wording pays for a risky shortening, so that it has one only where it must
+_SURE_MISTAKE = 100.0  # what a wording pays for a risk of 1, so that it takes one only where it must
+_DEAREST = 4.0  # of a risky deletion's own cost, beside which its risk must decide
 _MOST_WORDINGS = 200
 _ONLINE_RELUCTANCE = 1.3
 
@@ -42,7 +44,7 @@ def _is_risky(deletion: "Deletion", language: Language, is_house_model: bool) ->
     Among words that no list holds, both models are sure of too many that matter: "[immediate] release".
     A house's own model has learned what its subtitlers drop, and so is not held to the lists.
     """
-    if deletion.may_be_meant or deletion.has_fact:
+    if deletion.may_be_meant or deletion.has_fact or deletion.has_doubtful_comma:
         return True
     if deletion.is_listed:
         return False
@@ -62,6 +64,21 @@ def _as_shortening(
             start, stop, cost, risky=True, is_detail=deletion.has_fact or deletion.tier > _DETAIL_FROM
         )
     return Shortening(start, stop, cost, needs=language.sure_verdicts[kind])
+
+
+def _for_a_reader(shortening: Shortening, deletion: "Deletion", genre: Genre) -> Shortening:
+    """Give a deletion its risk, for somebody who will choose. One deeper than the genre's is risky too."""
+    risk = unread_risk(deletion.chance, deletion.is_spare, deletion.has_doubtful_comma)
+    if not shortening.risky and round(deletion.tier) <= deepest_tier(genre):
+        return replace(shortening, risk=risk)
+    return replace(
+        shortening,
+        cost=min(shortening.cost, _DEAREST),
+        risky=True,
+        risk=risk,
+        is_unread=True,
+        is_detail=shortening.is_detail or deletion.tier > _DETAIL_FROM,
+    )
 
 
 def _cost(deletion: "Deletion", characters: int, settings: Settings) -> float:
@@ -92,7 +109,7 @@ def find_shortenings(
 ) -> list[Shortening]:
     """Find all that may shorten these sentences, in order. A language with no protections gets none.
 
-    If `bold`, less likely deletions and those that are deeper than the genre's come too, as risky ones.
+    If `bold`, less likely deletions, deeper ones than the genre's and all the phrasebook come too, as risky.
     """
     if not sentences or not language.may_be_cut:
         return []
@@ -101,13 +118,16 @@ def find_shortenings(
     settings = replace(settings, genre=house_genre(settings.genre, models.settings.captioner))
     genre = settings.genre.like or settings.genre.name
     found = [shortening for sentence in sentences for shortening in shorter_forms(words, sentence, language)]
+    found += unread_rewordings(
+        words, sentences, settings.genre, language, bold and settings.wording != "rewrite"
+    )
     network, least = models.deletions(progress), BOLD_CHANCE if bold else LEAST_CHANCE
     for deletion in find_deletions(network, words, sentences, genre, language, progress, least):
         shortening = _as_shortening(deletion, words, settings, language, bool(models.settings.condenser))
-        if round(deletion.tier) <= deepest_tier(settings.genre):
+        if bold:
+            found.append(_for_a_reader(shortening, deletion, settings.genre))
+        elif round(deletion.tier) <= deepest_tier(settings.genre):
             found.append(shortening)
-        elif bold:
-            found.append(replace(shortening, risky=True, is_detail=deletion.tier > _DETAIL_FROM))
     if settings.wording == "rewrite":
         found += find_rewordings(words, sentences, found, settings, language, models, progress, bold)
     return usable(found, words, language)
@@ -170,7 +190,7 @@ def wordings(
         at_edge = shortening.start == span.start or shortening.stop == span.stop
         if at_edge and not _can_be_applied(words, span, shortening, language):
             continue
-        price = shortening.cost + _LAST_RESORT if shortening.risky else shortening.cost
+        price = shortening.cost + _SURE_MISTAKE * shortening.risk if shortening.risky else shortening.cost
         more = [
             (cost + price, saved + saving, (*used, shortening))
             for cost, saved, used in best
