@@ -19,6 +19,7 @@ from subtool.engine.fixing.repair import Repair
 from subtool.engine.fixing.scores import Scores
 from subtool.engine.ml.store import ModelStore
 from subtool.engine.repairs import Repairer
+from subtool.engine.rewriting.downloads import has_proofreader
 from subtool.rules.languages import load_language
 
 _MOST_OFFERS, _MOST_REWORDINGS = 3, 2
@@ -51,7 +52,9 @@ def as_offer(repair: Repair, cues: Sequence[Cue], index: int, criteria: Criteria
             found = [violation for violation in found if violation.kind not in known]
         left += (violation for violation in found if violation.kind not in OF_TRANSLATION)
     neighbours = tuple(cues[start:index]), tuple(cues[index + 1 : stop])
-    return Offer(repair.label, cues[index], repair.cues, tuple(left), *neighbours, repair.risky, repair.loose)
+    return Offer(
+        repair.label, cues[index], repair.cues, tuple(left), *neighbours, repair.risk > 0, repair.loose
+    )
 
 
 def _helps(offer: Offer, faults: set[Kind], guide: Guide) -> bool:
@@ -177,9 +180,11 @@ def fix_all(
 
 
 def warm_up(document: Document, models: ModelStore, progress: Progress) -> None:
-    """Load what Fix and Rebreak need, so that they answer at once. The large models wait until asked for."""
+    """Load what Fix and Rebreak need, so that they answer at once. The generator waits until asked for."""
     settings = document.settings
     models.segmenter(settings.segmenter, progress)
     if load_language(settings.language).may_be_cut:
         models.deletions(progress)
         models.judge(progress)
+        if has_proofreader(models.settings):
+            models.proofreader(progress)

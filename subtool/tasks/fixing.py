@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # Subtitles are somebody's finished words: they are cut only on request.
 FIX_WORDING: Wording = "verbatim"
-_BEARING, _SEARCHED = 7, 50  # cues on each side that bear on an offer, and those among which they are sought
+_BEARING, _SEARCHED = 13, 50  # cues on each side that bear on an offer, and those among which they are sought
 
 
 class Offers(NamedTuple):

@@ -16,6 +16,7 @@ from subtool.core.timecode import on_frame
 from subtool.engine import fix
 from subtool.engine.ml.settings import ModelSettings
 from subtool.engine.ml.store import ModelStore
+from subtool.engine.rewriting import downloads
 from subtool.tasks import fixing, rewording
 from subtool.tasks.checking import violations_by_cue
 
@@ -112,7 +113,8 @@ def test_fix_all_gives_each_cue_the_repair_that_it_would_get_alone(subtitles, mo
     assert fix.fix_all(document, range(len(sentences)), models, "verbatim", silent) == alone
 
 
-def test_repairs_and_condensing_load_no_large_model(subtitles, models, monkeypatch):
+def test_repairs_need_no_large_model(subtitles, models, monkeypatch):
+    monkeypatch.setattr(downloads, "in_cache_at", lambda name, revision: None)
     for name in ("generator", "proofreader"):
         monkeypatch.setattr(models, name, None, raising=False)
     document = subtitles(said(0, 2000, "We really do have to make sure of it at this point in time."))
@@ -132,3 +134,10 @@ def test_reword_refuses_a_language_that_it_cannot_write(subtitles):
     document = subtitles(said(0, 500, "Das ist viel zu schnell.")).with_settings(language="de")
     with pytest.raises(SubtoolError, match="English and French"):
         rewording.reword_all(document, ModelStore(ModelSettings()), silent)
+
+
+def test_a_long_chain_of_full_cues_slides_to_the_next_pause(subtitles, models):
+    chain = [said(4084 + 2284 * at, 6284 + 2284 * at, FAST, speaker="AB"[at % 2]) for at in range(7)]
+    document = subtitles(said(0, 1916, "Go on.", locked=True), said(2000, 4000, FAST), *chain)
+    first = next(fix.offers(document, 1, models))
+    assert not any(violations_by_cue(apply_offers(document, [first]))) and first.loose

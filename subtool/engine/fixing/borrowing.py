@@ -11,7 +11,7 @@ from subtool.engine.excerpt import is_on_speech, may_come_sooner
 from subtool.engine.fixing.repair import Repair
 from subtool.engine.search.scheduler import Scheduler
 
-LENDERS = 4  # cues on each side
+LENDERS, SLIDERS = 4, 10  # cues on each side that may lend time, or move as a whole
 
 
 def _speech(cue: Cue) -> tuple[int, int]:
@@ -25,7 +25,7 @@ class Lenders:
 
     def __init__(self, document: Document, span: range, scheduler: Scheduler, slides: bool = False) -> None:
         """A neighbour that is too fast itself has nothing to lend. If it `slides`, it moves as a whole."""
-        self._slides = slides
+        self._slides, self._reach = slides, SLIDERS if slides else LENDERS
         self._document, self._cues = document, document.cues
         self._span, self._scheduler = span, scheduler
 
@@ -34,7 +34,7 @@ class Lenders:
 
     def _can_move(self, index: int) -> bool:
         cue, guide = self._cues[index], self._scheduler.guide
-        is_near = self._span.start - LENDERS <= index < self._span.stop + LENDERS
+        is_near = self._span.start - self._reach <= index < self._span.stop + self._reach
         is_readable = cue.duration >= guide.time_for(guide.load(cue.text))
         return is_near and (is_readable or self._slides) and not (cue.locked or extra(cue, TAGGED))
 

@@ -1,5 +1,6 @@
 """Laying a run of cues out again so that it can be read: with other breaks, or in fewer words."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -48,17 +49,13 @@ def is_safe(shortening: Shortening) -> bool:
     return not shortening.risky
 
 
-def _to_spare(
-    used: Sequence[Shortening], allowed: Sequence[Shortening], is_failure: bool
-) -> Shortening | None:
-    """Choose the shortening that the next try goes without: the dearest, after one that worked.
+def _is_rewording(shortening: Shortening) -> bool:
+    return shortening.reworded or (shortening.risky and bool(shortening.text))
 
-    After a failure, only a cut of the first words is to blame. It is cheap, and so hides the others from the
-    search, but it gains little, since the caption then starts later.
-    """
-    if is_failure:
-        return next((each for each in allowed if each.start == 0 and not each.text), None)
-    return max(used, key=lambda shortening: (shortening.risky, shortening.cost), default=None)
+
+def _risk(used: Sequence[Shortening]) -> float:
+    """The chance that any of these shortenings is wrong."""
+    return 1 - math.prod(1 - each.risk for each in used if each.risky)
 
 
 class Refit:
@@ -71,7 +68,10 @@ class Refit:
         scores: Scores,
         borrowing: Scheduler | None = None,
         slides: bool = False,
+        within: range | None = None,
     ) -> None:
+        """Runs that lie `within` one wider run share the words around it, which are then read once."""
+        within = within or span
         self.span, self._scores = span, scores
         self._excerpt = Excerpt(document, span, keeps_in_times=False)
         self._lenders = Lenders(document, span, borrowing, slides) if borrowing else None
@@ -79,8 +79,8 @@ class Refit:
             self._excerpt.scheduler = self._lenders.scheduler()
         self.words = tuple(self._excerpt.words)
         self._is_clean = _was_cleaned(document, span)
-        self._before = _words_of(document.cues[max(span.start - _CONTEXT_CUES, 0) : span.start])
-        self._after = _words_of(document.cues[span.stop : span.stop + _CONTEXT_CUES])
+        self._before = _words_of(document.cues[max(within.start - _CONTEXT_CUES, 0) : span.start])
+        self._after = _words_of(document.cues[span.stop : within.stop + _CONTEXT_CUES])
 
     @property
     def scheduler(self) -> Scheduler:
@@ -96,8 +96,8 @@ class Refit:
             self._before, tuple(self._scores.search(self.words, self.cleaning(wording)).words), self._after
         )
 
-    def _repair(self, label: str, cues: tuple[Cue, ...], risky: bool = False) -> Repair:
-        repair = Repair(label, self.span, cues, risky)
+    def _repair(self, label: str, cues: tuple[Cue, ...], risk: float = 0.0) -> Repair:
+        repair = Repair(label, self.span, cues, risk)
         return self._lenders.giving_way(repair) if self._lenders else repair
 
     def _spoils_breaks(self, search: CaptionSearch, captions: Sequence[Caption]) -> bool:
@@ -120,6 +120,14 @@ class Refit:
             return replace(first, start=start), *made[1:]
         return made
 
+    def _as_cues(self, search: CaptionSearch, captions: Sequence[Caption]) -> tuple[Cue, ...]:
+        return self._in_time_kept(
+            self._excerpt.adopt(schedule(search, captions, self.scheduler), reworded=True)
+        )
+
+    def _too_fast(self, cues: Sequence[Cue]) -> list[Cue]:
+        return [cue for cue in cues if strain(cue, self.scheduler.guide) > 1]
+
     def rebroken(self) -> Iterator[Repair]:
         """Share the same words out anew."""
         search = self._scores.search(self.words)
@@ -131,6 +139,15 @@ class Refit:
     def shortenings(self, wording: Wording) -> list[Shortening]:
         """Find all that may shorten its words."""
         return self._scores.shortenings(self.amid(wording), wording)
+
+    def may_mend(self, cue: Cue, shortenings: Sequence[Shortening]) -> bool:
+        """Whether cuts would mend one of its cues, if the judge passed them all. It asks no model."""
+        search = self._scores.search(self.words, self.cleaning("condense"))
+        captions = search.run(self.scheduler, costs.MUST_FIT_BY_HAND, shortenings)
+        others = {other.text for other in self._excerpt.cues if other is not cue}
+        return bool(captions) and all(
+            fast.text in others for fast in self._too_fast(self._as_cues(search, captions))
+        )
 
     def shortened(
         self, wording: Wording, shortenings: Iterable[Shortening], by_hand: bool = False
@@ -144,29 +161,21 @@ class Refit:
             costs.MUST_FIT_BY_HAND if by_hand else costs.MUST_FIT,
             scores.verifier(amid, by_hand),
         )
-        held_back: list[Shortening] = []  # for one try only
         for _ in range(_WORDINGS_TRIED):
             captions, left = search_until_verified(
                 search, scheduler, too_fast, allowed, verifier, scores.progress
             )
             scores.revise(amid, wording, allowed, left)
-            made = self._in_time_kept(
-                self._excerpt.adopt(schedule(search, captions, scheduler), reworded=True)
-            )
+            made = self._as_cues(search, captions)
             used = [shortening for caption in captions for shortening in caption.shortenings]
             is_spoilt = (by_hand or bool(self._lenders)) and self._spoils_breaks(search, captions)
             if _texts(made) != _texts(self._excerpt.cues) and not is_spoilt:
-                label = "Reword" if any(each.reworded for each in used) else "Shorten"
-                yield self._repair(label, made, risky=not all(map(is_safe, used)))
-            is_failure = is_spoilt or any(strain(cue, scheduler.guide) > 1 for cue in made)
-            spared = _to_spare(used, left, is_failure)
-            if not spared:
+                label = "Reword" if any(map(_is_rewording, used)) else "Shorten"
+                yield self._repair(label, made, _risk(used))
+            if not used or self._too_fast(made):
                 return
-            allowed = [each for each in left if (each.start, each.stop) != (spared.start, spared.stop)]
-            if is_failure:
-                held_back.append(spared)
-            else:
-                allowed, held_back = [*held_back, *allowed], []
+            dearest = max(used, key=lambda each: (_risk([each]), each.cost))
+            allowed = [each for each in left if (each.start, each.stop) != (dearest.start, dearest.stop)]
 
 
 def ask_together(refits: Sequence[Refit], wording: Wording, scores: Scores) -> None:

@@ -11,7 +11,7 @@ class Repair(NamedTuple):
     label: str
     span: range  # the cues that it replaces: the one that fails, and any neighbours
     cues: tuple[Cue, ...]
-    risky: bool = False  # it has a cut that Generate would not dare
+    risk: float = 0.0  # the chance that it is wrong, if it has a shortening that Generate would not dare
     loose: bool = False  # it may start cues further from their speech than Generate would
 
     @property

@@ -8,8 +8,10 @@ from subtool.core.model.cue import Word
 from subtool.core.model.document import CUTTING, Settings, Wording
 from subtool.core.progress import Progress
 from subtool.core.text.sentence_ends import sentences
+from subtool.engine.judge.verdicts import Known
 from subtool.engine.language import rules_for
 from subtool.engine.ml.store import ModelStore
+from subtool.engine.rewriting.downloads import has_proofreader
 from subtool.engine.search.caption_search import CaptionSearch, score_all
 from subtool.engine.search.verify import Verifier
 from subtool.engine.wording.apply_edits import Shortening, apply_edits
@@ -28,7 +30,10 @@ class Amid(NamedTuple):
 
 
 class Scores:
-    """Asks the models, and keeps their answers. With `bold`, the cuts include far less likely ones."""
+    """Asks the models, and keeps their answers. With `bold`, the cuts include far less likely ones.
+
+    Those are then read by the proofreader too, if that needs no download.
+    """
 
     def __init__(
         self, settings: Settings, models: ModelStore, progress: Progress, bold: bool = False
@@ -38,6 +43,8 @@ class Scores:
         self._reported: tuple[str, float] | None = None
         self._settings, self._bold = replace(settings, strip_notes=False), bold
         self._verifiers: dict[tuple[Amid, bool], Verifier] = {}
+        self._proofreads = bold and has_proofreader(models.settings)
+        self._known: Known = {}
         self._searches: dict[tuple[Words, Wording], CaptionSearch] = {}
         self._shortenings: dict[tuple[Amid, Wording], list[Shortening]] = {}
 
@@ -102,7 +109,15 @@ class Scores:
         """Get the verifier of one text, which remembers what it has passed."""
         if (text, by_hand) not in self._verifiers:
             self._verifiers[text, by_hand] = Verifier(
-                text.words, self.language, self.models, self.progress, text.before, text.after, by_hand
+                text.words,
+                self.language,
+                self.models,
+                self.progress,
+                text.before,
+                text.after,
+                by_hand,
+                self._proofreads,
+                self._known,
             )
         return self._verifiers[text, by_hand]
 

@@ -1,13 +1,13 @@
 """What a subtitler tries on a cue that is too fast, when the gaps beside it are not enough."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from subtool.core.model.document import Document
 from subtool.engine.excerpt import Excerpt
 from subtool.engine.fixing.borrowing import Lenders
-from subtool.engine.fixing.refit import Refit, is_safe
+from subtool.engine.fixing.refit import Refit, ask_together, is_safe
 from subtool.engine.fixing.repair import Repair
 from subtool.engine.fixing.scores import Scores
 from subtool.engine.fixing.timing import retimed
@@ -16,6 +16,7 @@ from subtool.engine.search.scheduler import Scheduler
 from subtool.engine.wording.apply_edits import Shortening
 
 _LOOSER = 2  # times the guide's limits on how early and how late a cue may start
+_RISKS = 0.1, 0.2, 0.35, 1.0  # the chances of being wrong up to which cuts are tried, in turn
 
 
 def borrowed(document: Document, index: int, scheduler: Scheduler, slides: bool = False) -> Iterator[Repair]:
@@ -67,55 +68,45 @@ class Slowing:
 
     def __init__(self, document: Document, index: int, scores: Scores, scheduler: Scheduler) -> None:
         self._document, self._index, self._scores, self._scheduler = document, index, scores, scheduler
-        self._tried: list[tuple[range, Scheduler, tuple[Shortening, ...]]] = []
         spans = range(index, index + 1), *_with_neighbours(document, index)
-        self._alone = Refit(document, spans[0], scores)  # it moves no neighbour
-        self._own, *self._runs = (Refit(document, span, scores, scheduler) for span in spans)
+        self._refit = partial(Refit, document, scores=scores, within=max(spans, key=len))
+        self._alone = self._refit(spans[0])  # it moves no neighbour
+        self._own, *self._runs = (self._refit(span, borrowing=scheduler) for span in spans)
 
     @cached_property
     def _in_looser_sync(self) -> list[Refit]:
         """The cue, and then the runs around it."""
         loose = _loose(self._scheduler)
-        return [
-            Refit(self._document, one.span, self._scores, loose, slides=True)
-            for one in (self._own, *self._runs)
-        ]
+        return [self._refit(one.span, borrowing=loose, slides=True) for one in (self._own, *self._runs)]
 
-    def _cut(self, refit: Refit, allows: Callable[[Shortening], bool]) -> Iterator[Repair]:
-        """Cut what is allowed, unless just that was tried already in the same time."""
-        allowed = tuple(filter(allows, refit.shortenings("condense")))
-        if (refit.span, refit.scheduler, allowed) in self._tried:
-            return
-        for repair in refit.shortened("condense", allowed, by_hand=True):
-            if not (repair.risky and allows is is_safe):  # the judge may have made it so
-                yield repair
-        left = tuple(filter(allows, refit.shortenings("condense")))
-        self._tried.append((refit.span, refit.scheduler, left))
-
-    def _safe(self) -> Iterator[Repair]:
-        own, widest = self._own, self._runs[:1]
-        self._scores.score_breaks((refit.words for refit in (own, *self._runs)), "verbatim")
-        for run in self._runs:
-            yield from run.rebroken()
-        for refit in (self._alone, own, *widest):
-            yield from self._cut(refit, is_safe)
-
-    def _loosened(self, allows: Callable[[Shortening], bool]) -> Iterator[Repair]:
-        for refit in self._in_looser_sync[:2]:
-            for repair in self._cut(refit, allows):
-                yield repair._replace(loose=True)
+    def _cut(self, refit: Refit, most_risk: float) -> Iterator[Repair]:
+        """Cut at no more than this risk. Until any risk will do, only cuts that may be enough are judged."""
+        found = refit.shortenings("condense")
+        allowed = [each for each in found if is_safe(each) or each.risk <= most_risk]
+        if most_risk == _RISKS[-1] or refit.may_mend(self._document.cues[self._index], allowed):
+            for repair in refit.shortened("condense", allowed, by_hand=True):
+                if repair.risk <= most_risk:  # the judge may have raised it
+                    yield repair._replace(loose=refit in self._in_looser_sync)
 
     def repairs(self) -> Iterator[Repair]:
         """Meaning comes first: a cue leaves its speech a little before it risks its sense."""
-        yield from self._safe()
+        in_sync, loose = [self._own, *self._runs[:1]], self._in_looser_sync[:2]
+        self._scores.score_breaks((refit.words for refit in (self._own, *self._runs)), "verbatim")
+        for run in self._runs:
+            yield from run.rebroken()
+        ask_together(in_sync, "condense", self._scores)
+        for refit in (self._alone, *in_sync):
+            yield from self._cut(refit, 0)
         yield from loosened(self._document, self._index, self._scheduler)
         for run in self._in_looser_sync[1:]:
             yield from (repair._replace(loose=True) for repair in run.rebroken())
-        yield from self._loosened(is_safe)
-        for allows in (_keeps_details, _is_any):
-            for refit in (self._own, *self._runs[:1]):
-                yield from self._cut(refit, allows)
-            yield from self._loosened(allows)
+        for refit in loose:
+            yield from self._cut(refit, 0)
+        for most_risk in _RISKS:
+            for refit in (*in_sync, *loose):
+                yield from self._cut(refit, most_risk)
+        for run in self._in_looser_sync[2:]:  # one neighbour may be past mending
+            yield from self._cut(run, _RISKS[-1])
 
     def rewordings(self) -> Iterator[Repair]:
         """Reword the cue: with no cuts if that will do, and with its neighbours only if it must be."""

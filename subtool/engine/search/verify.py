@@ -42,7 +42,8 @@ def _revised(shortening: Shortening, doubt: Doubt, by_hand: bool) -> Shortening 
     if doubt.reason in _COMMAS:
         is_first_try = shortening.comma is None and not shortening.text
         return replace(shortening, comma=doubt.reason == MISSING_COMMA) if is_first_try else None
-    if by_hand and not shortening.reworded and doubt.chance >= LEAST_CHANCE:
+    only_doubted = not shortening.reworded and LEAST_CHANCE <= doubt.chance < _needs(shortening)
+    if only_doubted and by_hand:
         risk = judged_risk(shortening.risk, doubt.chance)
         return replace(shortening, risky=True, risk=risk, needs=0.0, is_unread=False)
     return None
