@@ -1,6 +1,7 @@
 """Random captions that were shortened beyond `clean`, beside what was said, for a blind reader.
 
     python benchmarks/reading_sample.py en|fr [--count 300] [--seed 0] [--wording W] [--development]
+        [--skip SAMPLE]
 
 They come from text on which no wording was tuned: talks, podcasts, a meeting, lessons, an earnings call and
 the European Parliament in English, and the Parliament and press briefings in French. Whoever changes the
@@ -117,6 +118,7 @@ def main() -> None:
         "--words", type=int, default=20_000, help="the most to take from a text with no times"
     )
     parser.add_argument("--development", action="store_true")
+    parser.add_argument("--skip", type=Path, metavar="SAMPLE", help="draw nothing that this earlier one had")
     args = parser.parse_args()
     rng, models, found = random.Random(args.seed), ModelStore(), []
     for name in (DEVELOPMENT if args.development else SET_ASIDE)[args.language]:
@@ -131,6 +133,9 @@ def main() -> None:
             file=sys.stderr,
         )
         found += own
+    if args.skip:
+        earlier = args.skip.read_text("utf-8")
+        found = [cues for cues in found if join_words(cues[1].spoken) not in earlier]
     if len(found) < args.count:
         sys.exit(f"Only {len(found)} captions were shortened. Ask for more --words or a smaller --count.")
     for number, (before, cue, after) in enumerate(rng.sample(found, args.count), 1):

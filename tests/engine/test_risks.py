@@ -41,6 +41,7 @@ def is_cut_unseen(marked, code, settings, models):
         ("en", "{Of course} you do."),
         ("fr", "Excellences, {mesdames et messieurs} les députés européens, merci."),
         ("fr", "Le gouvernement anticipe {évidemment et donc} active tous les leviers."),
+        ("fr", "Donc j'ai {simplement} à appuyer sur ce bouton."),
         ("fr", "C'est un réflexe de pudeur, {quoi,} de fuite."),
     ],
 )
