@@ -10,6 +10,8 @@ from subtool import api
 from subtool.core.edits.sounds import accept, is_proposal
 from subtool.core.errors import SubtoolError
 from subtool.core.progress import silent
+from subtool.engine.sounds.listening import listen
+from subtool.engine.sounds.pieces import Piece
 from subtool.media.audio import SAMPLE_RATE, read_audio
 from subtool.tasks.captioning import caption
 from subtool.tasks.options import configure
@@ -65,6 +67,23 @@ def proposals(document):
 )
 def test_a_sound_is_labelled_once_where_it_starts(labelled, clip, name, label):
     assert proposals(labelled(clip(name))) == [(label, 2.5)]
+
+
+def test_a_piece_is_named_alike_alone_and_beside_a_longer_one(clip, models):
+    laugh, music = clip("laughter/Laugh-male2")[8000:24_000], clip("music/Medieval1")[8000:56_000]
+    alone, beside = (
+        dict(models.sounds(silent).chances(pieces, lambda _: None))[0] for pieces in ([laugh], [laugh, music])
+    )
+    assert alone == pytest.approx(beside, abs=0.1)
+
+
+@pytest.mark.parametrize(("level", "kind"), [(0, "music"), (8, "laughter")])
+def test_the_end_of_plain_music_is_heard_only_if_it_leaps(tmp_path, monkeypatch, clip, models, level, kind):
+    monkeypatch.setenv("SUBTOOL_CACHE", str(tmp_path))
+    sound = np.append(clip("music/Medieval1")[8000:56_000], clip("laughter/Laugh-male2")[8000:32_000])
+    pieces = [Piece(0, 3000, (0, 4500), 0), Piece(3000, 4500, (0, 4500), level)]
+    heard = listen(api.load(write(tmp_path / "tune.wav", sound)), pieces, sound, models, silent)
+    assert [each.kind for each in heard] == ["music", kind]
 
 
 @pytest.mark.parametrize("level", [0, 1000])

@@ -1,7 +1,8 @@
 """What Whisper makes of a piece of sound, when its transcript is forced to begin with a bracket.
 
-It learnt from closed captions, so it goes on with "laughing" or "phone ringing". A piece is not padded to
-30 seconds, which would take ten times as long.
+It learnt from closed captions, so it goes on with "laughing" or "phone ringing". It expects a long
+window, which would be slow to hear. So a few frames stand in for the silence after a piece, and each is
+attended to as much as all those that it stands for.
 """
 
 from collections.abc import Sequence
@@ -18,13 +19,13 @@ from transformers import AutoTokenizer, WhisperFeatureExtractor, WhisperForCondi
 from subtool.engine.ml.precision import speed_up
 from subtool.engine.ml.runtime import load_pretrained, place
 from subtool.engine.sounds.kinds import OPENINGS
-from subtool.engine.sounds.pieces import PIECE
 from subtool.media.audio import SAMPLE_RATE
 
 _PROMPT = "<|startoftranscript|><|en|><|transcribe|><|notimestamps|> ("
 _FRAME = 320  # samples
 _LEAD_IN = 10 * _FRAME  # of silence, so that a sound is heard to start
-_WINDOW = _LEAD_IN + PIECE * SAMPLE_RATE // 1000
+_TAIL = 6 * _FRAME  # and to stop
+_WINDOW, _STAND_INS = 500, 16  # frames: ten seconds name a sound as well as thirty
 _PEAK = 0.5
 _POOLED = (4, 9)  # layers of the encoder
 _TELLING = 3  # letters, with which a token shows what word it begins
@@ -66,44 +67,53 @@ class Ear(nn.Module):
         speed_up(self._whisper, device, self._whisper.model)
         place(self._whisper, device)
 
-    def _encoded(self, pieces: Sequence[NDArray[Any]]) -> tuple[Tensor, list[Tensor]]:
-        """Give the encoder's last states, and the mean and spread of some earlier ones over each piece."""
+    def _embedded(self, sounds: Sequence[NDArray[Any]]) -> tuple[Tensor, Tensor]:
+        """Give the frames of some sounds and of the silence after them, and the log of each one's weight."""
+        length = (max(map(len, sounds)) + _TAIL) // _FRAME
+        spectra = self._spectra(
+            sounds, sampling_rate=SAMPLE_RATE, max_length=(length + 2) * _FRAME, return_tensors="pt"
+        )
+        encoder = self._whisper.model.encoder
+        states = functional.gelu(encoder.conv1(spectra.input_features.to(encoder.conv1.weight)))
+        states = functional.gelu(encoder.conv2(states)).mT
+        edges = np.append(np.arange(length), np.geomspace(length, _WINDOW, _STAND_INS + 1))
+        places = torch.from_numpy((edges[:-1] + edges[1:]) / 2).long().to(states.device)
+        frames = states[:, places.clamp(max=length)] + encoder.embed_positions.weight[places]
+        return frames.contiguous(), torch.from_numpy(np.log(np.diff(edges))).to(frames).view(1, 1, 1, -1)
+
+    def _encoded(self, pieces: Sequence[NDArray[Any]]) -> tuple[Tensor, Tensor, list[Tensor]]:
+        """Give the last states, their weights, and the mean and spread of earlier ones over each piece."""
         levelled = [
             np.pad(own * (_PEAK / (np.abs(own, dtype=float).max() + 1e-9)), (_LEAD_IN, 0)) for own in pieces
         ]
-        spectra = self._spectra(levelled, sampling_rate=SAMPLE_RATE, max_length=_WINDOW, return_tensors="pt")
         encoder = self._whisper.model.encoder
-        states = functional.gelu(encoder.conv1(spectra.input_features.to(encoder.conv1.weight)))
-        states = functional.gelu(encoder.conv2(states)).mT.contiguous()
-        states += encoder.embed_positions.weight[: states.shape[1]]
+        states, weights = self._embedded(levelled)
         pooled = []
         for number, layer in enumerate(encoder.layers, 1):
-            states = layer(states, None)
+            states = layer(states, weights)
             if number in _POOLED:
                 rows = zip(states.float(), levelled, strict=True)
                 own = (row[_LEAD_IN // _FRAME : len(piece) // _FRAME + 1] for row, piece in rows)
                 pooled.append(torch.stack([torch.cat(torch.std_mean(row, 0, correction=0)) for row in own]))
-        return encoder.layer_norm(states), pooled
+        return encoder.layer_norm(states), weights, pooled
 
-    def _decoded(self, encoded: Tensor) -> Tensor:
+    def _decoded(self, encoded: Tensor, weights: Tensor) -> Tensor:
         """Read the prompt and then every fork at once, each in the same place and blind to the others."""
         length, forks = len(self._prompt), len(self._forks)
         unseen = torch.ones(length + forks, length + forks, dtype=torch.bool).triu(1)
         unseen[length:, length:] = ~torch.eye(forks, dtype=torch.bool)
         mask = torch.zeros(unseen.shape).masked_fill(unseen, -torch.inf)[None, None].to(encoded)
         tokens = torch.tensor([self._prompt + self._forks] * len(encoded), device=encoded.device)
-        positions = torch.arange(length + forks, device=encoded.device).clamp(max=length).expand_as(tokens)
-        return self._whisper.model.decoder(
-            tokens,
-            attention_mask=mask,
-            encoder_hidden_states=encoded,
-            position_ids=positions,
-            use_cache=False,
-        ).last_hidden_state
+        positions = torch.arange(length + forks, device=encoded.device).clamp(max=length)
+        decoder = self._whisper.model.decoder
+        states = decoder.embed_tokens(tokens) + decoder.embed_positions.weight[positions]
+        for layer in decoder.layers:  # the decoder itself takes no weights for what was heard
+            states = layer(states, mask, encoded, weights)
+        return decoder.layer_norm(states)
 
     def forward(self, pieces: Sequence[NDArray[Any]]) -> Impression:
-        encoded, pooled = self._encoded(pieces)
-        decoded, bracket = self._decoded(encoded), len(self._prompt) - 1
+        encoded, weights, pooled = self._encoded(pieces)
+        decoded, bracket = self._decoded(encoded, weights), len(self._prompt) - 1
         following = self._whisper.proj_out(decoded[:, bracket:]).float().log_softmax(2).cpu()
 
         def chance(tokens: Tokens) -> Tensor:

@@ -36,8 +36,8 @@ KINDS = tuple(OPENINGS)
 NOTHING, UNKNOWN = ("speech", "noise"), "other"
 
 # Those that are right often enough to be written, and the chance that each needs. The rest are guesses.
-WRITTEN = dict.fromkeys(("music", "singing", "applause", "phone", "dog", "baby", "scream", "cough"), 0.5)
-WRITTEN |= {"rooster": 0.5, "birds": 0.5, "laughter": 0.35, "beeping": 0.35, "clock": 0.35}
+WRITTEN = dict.fromkeys(("music", "singing", "applause", "phone", "dog", "baby", "scream", "cough"), 0.4)
+WRITTEN |= {"rooster": 0.4, "birds": 0.4, "laughter": 0.35, "beeping": 0.35, "clock": 0.35}
 # Those that go on in the background, rather than happen.
 LASTING = ("music", "birds", "rain", "waves", "fire", "clock", "helicopter", "chainsaw")
 # Those that are never over in a moment.

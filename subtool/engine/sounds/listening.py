@@ -19,8 +19,10 @@ from subtool.media.audio import Samples, between
 from subtool.media.cache import cached
 
 _STAGE = "Listening for sounds"
+_EDITION = 2  # in the cache's keys: raise it when the same weights would give other chances
 _MOST_SKIPPED = 3
 _LEAP = 4  # dB
+_PLAIN = 0.7  # the chance at which a background is taken to go on to its end
 
 Chances = NDArray[np.float32]  # [piece, kind]
 
@@ -33,6 +35,23 @@ def _outposts(pieces: Sequence[Piece]) -> list[int]:
         if not is_inside or piece.level > pieces[at - 1].level + _LEAP or at - chosen[-1] > _MOST_SKIPPED:
             chosen.append(at)
     return chosen
+
+
+def _tails(pieces: Sequence[Piece], outposts: Sequence[int]) -> list[int]:
+    """Find the outposts that only go on from the one before, with no leap, until the sound stops."""
+    starts = {piece.start for piece in pieces}
+    return [
+        at
+        for before, at in pairwise(outposts)
+        if pieces[before].end == pieces[at].start
+        and pieces[at].end not in starts
+        and pieces[at].level <= pieces[before].level + _LEAP
+    ]
+
+
+def _is_plain_background(chances: Chances) -> bool:
+    kind, chance = likeliest(chances)
+    return kind in (*LASTING, *NOTHING) and chance >= _PLAIN
 
 
 def _goes_on(before: Chances, after: Chances) -> bool:
@@ -54,8 +73,14 @@ def _chances(pieces: Sequence[Piece], samples: Samples, models: ModelStore, prog
             chances[indices[at]] = own
 
     outposts, skipped = _outposts(pieces), list[int]()
-    first_share = len(outposts) / len(pieces)
-    hear(outposts, 0, first_share)
+    tails = _tails(pieces, outposts)
+    first_share = (len(outposts) - len(tails)) / len(pieces)
+    hear(sorted({*outposts} - {*tails}), 0, first_share)
+    for at in tails:
+        if _is_plain_background(chances[at - 1]):
+            chances[at] = chances[at - 1]
+        else:
+            skipped.append(at)
     for before, after in pairwise(outposts):
         if _goes_on(chances[before], chances[after]):
             chances[before + 1 : after] = np.minimum(chances[before], chances[after])
@@ -72,6 +97,7 @@ def listen(
     if not pieces:
         return []
     weights = hashlib.sha256((shipped_models() / "sounds" / WEIGHTS).read_bytes()).hexdigest()
-    key = f"sounds {weights} {document.audio_track} {document.channel} {[piece[:2] for piece in pieces]}"
+    places = [piece[:2] for piece in pieces]
+    key = f"sounds {_EDITION} {weights} {document.audio_track} {document.channel} {places}"
     chances = cached(document.media, key, lambda: _chances(pieces, samples, models, progress))
     return [Heard(piece, *likeliest(own)) for piece, own in zip(pieces, chances, strict=True)]

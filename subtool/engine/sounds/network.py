@@ -16,9 +16,9 @@ from subtool.engine.ml.network import TrainedModel, store
 from subtool.engine.ml.runtime import in_batches
 from subtool.engine.sounds.ear import Ear, Impression
 from subtool.engine.sounds.kinds import KINDS
-from subtool.media.audio import Samples
+from subtool.media.audio import SAMPLE_RATE, Samples
 
-_BATCH = 8
+_BATCH = 20 * SAMPLE_RATE  # samples
 
 
 class Head(nn.Module):
@@ -67,4 +67,4 @@ class SoundNetwork(TrainedModel):
         def work(indices: Sequence[int]) -> list[NDArray[np.float32]]:
             return list(self.head(self.ear([pieces[at] for at in indices])).sigmoid().numpy())
 
-        return in_batches(self, work, [1] * len(pieces), _BATCH, tick)
+        return in_batches(self, work, [len(piece) for piece in pieces], _BATCH, tick)
