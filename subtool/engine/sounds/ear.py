@@ -16,6 +16,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoTokenizer, WhisperFeatureExtractor, WhisperForConditionalGeneration
 
+from subtool.engine.ml.eight_bits import has_eight_bits, quick_linear
 from subtool.engine.ml.precision import speed_up
 from subtool.engine.ml.runtime import load_pretrained, place
 from subtool.engine.sounds.kinds import OPENINGS
@@ -25,7 +26,7 @@ _PROMPT = "<|startoftranscript|><|en|><|transcribe|><|notimestamps|> ("
 _FRAME = 320  # samples
 _LEAD_IN = 10 * _FRAME  # of silence, so that a sound is heard to start
 _TAIL = 6 * _FRAME  # and to stop
-_WINDOW, _STAND_INS = 500, 16  # frames: ten seconds name a sound as well as thirty
+_WINDOW, _STAND_INS = 500, 8  # frames: ten seconds name a sound as well as thirty
 _PEAK = 0.5
 _POOLED = (4, 9)  # layers of the encoder
 _TELLING = 3  # letters, with which a token shows what word it begins
@@ -47,6 +48,19 @@ def _telling_tokens(opening: str, tokenizer: Any) -> Tokens:
     return tokens[:1] if is_telling else tokens[:2]
 
 
+class _InEightBits(nn.Module):
+    """A linear layer in 8 bits, between layers of any precision. That is quicker even than bfloat16."""
+
+    def __init__(self, plain: nn.Linear, device: torch.device) -> None:
+        super().__init__()
+        self._product, self._bias = quick_linear(plain.weight, device), plain.bias
+
+    def forward(self, states: Tensor) -> Tensor:
+        rows = self._product(states.flatten(0, -2).float())
+        products = rows.to(states.dtype).unflatten(0, states.shape[:-1])
+        return products if self._bias is None else products.add_(self._bias)
+
+
 class Ear(nn.Module):
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -64,7 +78,10 @@ class Ear(nn.Module):
 
     def ready(self, device: torch.device) -> None:
         """Make it as quick as the device allows."""
-        speed_up(self._whisper, device, self._whisper.model)
+        for name, layer in list(self._whisper.named_modules()):
+            if isinstance(layer, nn.Linear) and has_eight_bits(device):
+                self._whisper.set_submodule(name, _InEightBits(layer, device))
+        speed_up(self._whisper, device, None)
         place(self._whisper, device)
 
     def _embedded(self, sounds: Sequence[NDArray[Any]]) -> tuple[Tensor, Tensor]:

@@ -22,7 +22,7 @@ _STAGE = "Listening for sounds"
 _EDITION = 2  # in the cache's keys: raise it when the same weights would give other chances
 _MOST_SKIPPED = 3
 _LEAP = 4  # dB
-_PLAIN = 0.7  # the chance at which a background is taken to go on to its end
+_PLAIN = 0.7  # the chance at which a sound is taken to go on to its end
 
 Chances = NDArray[np.float32]  # [piece, kind]
 
@@ -49,11 +49,6 @@ def _tails(pieces: Sequence[Piece], outposts: Sequence[int]) -> list[int]:
     ]
 
 
-def _is_plain_background(chances: Chances) -> bool:
-    kind, chance = likeliest(chances)
-    return kind in (*LASTING, *NOTHING) and chance >= _PLAIN
-
-
 def _goes_on(before: Chances, after: Chances) -> bool:
     """Whether two pieces are of the same background, so that those between them are too."""
     kind = likeliest(before)[0]
@@ -77,7 +72,7 @@ def _chances(pieces: Sequence[Piece], samples: Samples, models: ModelStore, prog
     first_share = (len(outposts) - len(tails)) / len(pieces)
     hear(sorted({*outposts} - {*tails}), 0, first_share)
     for at in tails:
-        if _is_plain_background(chances[at - 1]):
+        if chances[at - 1].max() >= _PLAIN:
             chances[at] = chances[at - 1]
         else:
             skipped.append(at)

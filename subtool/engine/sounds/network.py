@@ -18,7 +18,7 @@ from subtool.engine.sounds.ear import Ear, Impression
 from subtool.engine.sounds.kinds import KINDS
 from subtool.media.audio import SAMPLE_RATE, Samples
 
-_BATCH = 20 * SAMPLE_RATE  # samples
+_BATCH = 10 * SAMPLE_RATE  # samples: more would not fit the cache
 
 
 class Head(nn.Module):
