@@ -100,11 +100,12 @@ def insert(document: Document, time: int) -> Document:
 def delete(document: Document, indices: Collection[int]) -> Document:
     """Remove cues and their bookmarks. What was written about them stays at their time."""
     chosen = set(indices)
-    remaining = (cue for index, cue in enumerate(document.cues) if index not in chosen)
+    span = range(min(chosen, default=0), max(chosen, default=-1) + 1)
+    remaining = (document.cues[index] for index in span if index not in chosen)
     labels = (document.cues[index] for index in chosen if document.cues[index].sound)
     sounds = (*document.sounds, *(Sound(cue.start, cue.end, dismissed=True) for cue in labels))
     document = replace(document, sounds=tuple(sorted(sounds, key=START)))  # so that none is proposed again
-    return kept_up(document, remove_bookmarks(document, chosen).with_cues(remaining))
+    return kept_up(document, remove_bookmarks(document, chosen).splice(span.start, len(span), remaining))
 
 
 def part_of(cue: Cue, words: range) -> Cue:
