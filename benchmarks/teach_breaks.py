@@ -68,19 +68,19 @@ def sentences(language: str) -> list[Text]:
     return [text for text in dict.fromkeys(texts) if 8 <= len(text) <= 70]
 
 
-def read_marks(language: str) -> Marks:
-    """The labelled gaps: `~` is tight, and `|` is not."""
-    marks: Marks = {}
-    for line in (LABELS / "tight" / f"{language}.tsv").read_text("utf-8").splitlines()[1:]:
-        parts = regex.split(r" ([|~]) ", line.split("\t")[1])
+def read_signs(name: str) -> dict[Text, dict[int, str]]:
+    """Read a file of labelled gaps: each text, and the sign at each gap that has one."""
+    found = {}
+    for line in (LABELS / "tight" / f"{name}.tsv").read_text("utf-8").splitlines()[1:]:
+        parts = regex.split(r" ([‖|/≈~]) ", line.split("\t")[1])
         words: list[str] = []
         gaps = {}
-        for part, mark in zip(parts[::2], [*parts[1::2], ""], strict=True):
+        for part, sign in zip(parts[::2], [*parts[1::2], ""], strict=True):
             words += [word.text for word in split_words(part, dialogue=False)]
-            if mark:
-                gaps[len(words) - 1] = mark == "~"
-        marks[tuple(words)] = gaps
-    return marks
+            if sign:
+                gaps[len(words) - 1] = sign
+        found[tuple(words)] = gaps
+    return found
 
 
 def layouts() -> list[BreakExample]:
@@ -202,7 +202,8 @@ def scored(network: nn.Module, texts: Sequence[Text]) -> dict[Text, Tensor]:
 def teach(start: Path, work: Path) -> tuple[dict[Text, Tensor], Tensor]:
     """The scores to be learnt for each text, and the curves that go with them."""
     examples = layouts()
-    marks = read_marks("en") | read_marks("fr")
+    signs = read_signs("en") | read_signs("fr")
+    marks = {text: {gap: sign == "~" for gap, sign in gaps.items()} for text, gaps in signs.items()}
     speech = [text for language in ("en", "fr") for text in sentences(language) if not held_out(text)]
     others = [
         one for name in OTHER_LANGUAGES.split() for one in read_examples(SUBTITLES / f"{name}.jsonl.gz")
