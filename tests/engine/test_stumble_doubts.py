@@ -4,7 +4,8 @@ import pytest
 
 from subtool.core.text.words import split_words
 from subtool.engine.stumbles.choice import stumbles_in
-from subtool.engine.stumbles.doubts import DOUBTS, Run, Utterance
+from subtool.engine.stumbles.doubts import DOUBTS
+from subtool.engine.stumbles.runs import Run, Utterance
 from subtool.rules.languages import load_language
 
 ENGLISH = replace(load_language("en"), terms=frozenset({"pay as you go go"}))
@@ -16,6 +17,14 @@ MEANT = [
     ("crosses_a_mark", "He wrote {the} “the end”"),
     ("is_a_tag", "Where is it, {you know?}"),
     ("takes_a_clause", "It is her loss, {you know} what I mean."),
+    ("ends_a_clause", "As many of {you know,} it rains."),
+    ("ends_a_clause", "Do {you know} her?"),
+    ("may_be_a_list", "We asked {the banks,} the savings banks and the state."),
+    ("ends_as_it_began", "Does {that mean that} that car can go?"),
+    ("loses_a_subject", "Can {you, uh, you know} just tell us?"),
+    ("loses_a_subject", "So {I I} call on you."),
+    ("loses_a_relative", "It began in May and {which,} as it happens, has ended."),
+    ("leaves_a_noun_bare", "So {this this} body is ours."),
     ("is_sung", "♪ Oh {I, I,} I will wait ♪"),
     ("trails_into_another_sentence", "We went {to the…} Nobody came."),
     ("is_emphasis", "It is {very,} very cold."),

@@ -143,6 +143,7 @@ class Language:
     plain_words: Words = frozenset()
     set_pairs: Words = frozenset()
     never_stranded: Words = frozenset()
+    before_meant_fillers: Words = frozenset()
     free_relatives: Words = frozenset()
     emphatics: Words = frozenset()
     answers: Words = frozenset()

@@ -24,7 +24,6 @@ def closing_marks(text: str) -> str:
 
 
 def respell(word: Word, text: str) -> Word:
-    """Give a word another text, and carry its styles over."""
     """Give a word another text, keeping its times and styles."""
     if text == word.text:
         return word

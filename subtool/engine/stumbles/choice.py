@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from subtool.engine.stumbles.doubts import DOUBTS, Run, Utterance
+from subtool.engine.stumbles.doubts import DOUBTS
 from subtool.engine.stumbles.evidence import LIKELY, with_evidence
 from subtool.engine.stumbles.openings import idle_openings
 from subtool.engine.stumbles.pauses import is_filled_pause
+from subtool.engine.stumbles.runs import Run, Utterance
 
 _LONGEST_RUN = 30
 

@@ -1,154 +1,11 @@
 """What overrules the stumble network: reasons to think that the speaker meant a run of words."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-
-from subtool.core.model.cue import Word
-from subtool.core.model.language import Language
-from subtool.core.text.word_kinds import find_terms, is_capitalised, is_number
+from subtool.core.text.word_kinds import is_capitalised, is_number
 from subtool.core.text.words import bare, has_final_mark
+from subtool.engine.stumbles.runs import TRAILING_OFF, Run, is_negation, leans_on_the_next
 
-_REPAIR = 4  # a second try may be this many words longer than the first
 _LINE = 5  # different words
-TRAILING_OFF = ("…", "...")
 _BRACKETS = frozenset('"“”«»()[]')
-
-
-def places_of(phrases: frozenset[str], said: Sequence[str]) -> set[int]:
-    """The indices of the words that belong to one of these phrases."""
-    return {
-        at
-        for start in range(len(said))
-        for stop in range(start + 1, min(start + 3, len(said)) + 1)
-        if " ".join(said[start:stop]) in phrases
-        for at in range(start, stop)
-    }
-
-
-@dataclass(frozen=True)
-class Utterance:
-    """A sentence, with any that trailed off before it."""
-
-    words: Sequence[Word]
-    language: Language
-
-    @cached_property
-    def said(self) -> list[str]:
-        """The bare words."""
-        return [bare(word.text) for word in self.words]
-
-    @cached_property
-    def empty(self) -> set[int]:
-        """The places of filled pauses and fillers."""
-        language = self.language
-        return places_of(language.filled_pauses | language.fillers | language.grunts, self.said)
-
-    @cached_property
-    def apologies(self) -> set[int]:
-        """The places of words that may announce a correction."""
-        return places_of(self.language.apologies, self.said)
-
-    @cached_property
-    def has_notes(self) -> bool:
-        """Whether it is marked as sung."""
-        return any(word.text.startswith("# ") or "♪" in word.text or "♫" in word.text for word in self.words)
-
-    @cached_property
-    def terms(self) -> list[range]:
-        """Where the project's terms stand."""
-        return find_terms(self.words, self.language)
-
-
-@dataclass(frozen=True)
-class Run:
-    """Words that the network would remove."""
-
-    utterance: Utterance
-    span: range
-
-    @property
-    def language(self) -> Language:
-        """The rules of the speech."""
-        return self.utterance.language
-
-    def text(self, at: int) -> str:
-        """A word of the utterance as written, or nothing beyond its ends."""
-        return self.utterance.words[at].text if 0 <= at < len(self.utterance.words) else ""
-
-    @cached_property
-    def attempt(self) -> list[int]:
-        """The places of its words, pauses and fillers aside."""
-        return [at for at in self.span if at not in self.utterance.empty]
-
-    @cached_property
-    def tried(self) -> list[str]:
-        """The bare words of the attempt."""
-        return [self.utterance.said[at] for at in self.attempt]
-
-    @cached_property
-    def repair(self) -> list[str]:
-        """The bare words that follow, as far as a second try may reach."""
-        said, stop = self.utterance.said, self.span.stop
-        ahead = range(stop, min(stop + len(self.attempt) + _REPAIR, len(said)))
-        return [said[at] for at in ahead if said[at] not in self.language.filled_pauses]
-
-    @cached_property
-    def lost(self) -> list[int]:
-        """The places of the words that are not said again, whole or at greater length."""
-        return [at for at in self.attempt if not self._is_said_again(at)]
-
-    def _is_said_again(self, at: int) -> bool:
-        return any(self._begins(at, later) for later in self.repair)
-
-    def _begins(self, at: int, later: str) -> bool:
-        """Whether a later word is this one, or what this one was to be: "al also", "we we're", "de d'eau"."""
-        word, language = self.utterance.said[at], self.language
-        if word == later:
-            return True
-        if is_number(word, language) or word in language.negations:
-            return False  # "six" does not begin "sixty", nor "no" "nothing"
-        if later.startswith((word + "'", word[:-1] + "'")):
-            return True
-        is_whole = word in language.no_line_end or word in language.stutters  # "a awful", "to Tokyo"
-        return later.startswith(word) and (not is_whole or "-" in self.text(at))
-
-    @cached_property
-    def is_plain_repeat(self) -> bool:
-        """Whether what follows begins with the same words, however often they were tried."""
-        matched = 0
-        for at in self.attempt:
-            if not self._matches(at, matched):
-                matched = 0
-            if not self._matches(at, matched):
-                return False
-            matched += 1
-        return True
-
-    def _matches(self, at: int, place: int) -> bool:
-        return place < len(self.repair) and self._begins(at, self.repair[place])
-
-    def loses(self, phrases: frozenset[str]) -> bool:
-        """Whether one of these words or phrases is among those that are not said again."""
-        listed = places_of(phrases, self.utterance.said[self.span.start : self.span.stop])
-        return any(at - self.span.start in listed for at in self.lost)
-
-    @property
-    def is_one_word_repeated(self) -> bool:
-        """Whether it only says the next word, once or more."""
-        return bool(self.tried) and set(self.tried) == set(self.repair[:1])
-
-
-def is_negation(word: str, language: Language) -> bool:
-    """Whether a bare word negates, whole or contracted."""
-    return word in language.negations or word.endswith("n't") or word.startswith("n'")
-
-
-def leans_on_the_next(word: str, language: Language) -> bool:
-    """Whether it is one of the small words on which no phrase ends."""
-    lists = (language.no_line_end, language.no_comma_after, language.clause_openers, language.stutters)
-    is_listed = any(word in words or word.rpartition("'")[2] in words for words in lists)
-    return is_listed or word.endswith("n't")
 
 
 def is_never_taken_up(run: Run) -> bool:
@@ -180,6 +37,15 @@ def takes_a_clause(run: Run) -> bool:
     )
     runs_on = run.text(run.span.stop - 1)[-1].isalpha()
     return ends_in_a_filler and runs_on and run.text(run.span.stop) in run.language.free_relatives
+
+
+def ends_a_clause(run: Run) -> bool:
+    """As in "as many of [you know,] it rains", where the filler's words are a subject and its verb."""
+    said, start = run.utterance.said, run.span.start
+    if run.attempt or said[start] not in run.language.subjects or not run.text(start - 1)[-1:].isalpha():
+        return False
+    before = (" ".join(said[max(start - length, 0) : start]) for length in (1, 2))
+    return not run.language.before_meant_fillers.isdisjoint(before)
 
 
 def is_sung(run: Run) -> bool:
@@ -259,6 +125,39 @@ def shows_no_break(run: Run) -> bool:
     starts_again = run.tried[:1] == run.repair[:1]
     is_unfinished = leans_on_the_next(said[last], language) or last not in gone
     return not (is_unfinished and (starts_again or run.text(last).endswith(",")))
+
+
+def may_be_a_list(run: Run) -> bool:
+    """As in "[the banks,] the savings banks", where the first may be meant beside the second."""
+    if len(run.span) != 2 or len(run.tried) != 2 or not run.text(run.span[-1]).endswith(","):
+        return False
+    (article, noun), language = run.tried, run.language
+    is_narrowed = run.repair[:3:2] == [article, noun] and run.repair[1] not in language.emphatics
+    return is_narrowed and article in language.articles and not leans_on_the_next(noun, language)
+
+
+def ends_as_it_began(run: Run) -> bool:
+    """As in "Does [that mean that] that car go", where nothing shows that the speaker broke off."""
+    if len(run.tried) < 3 or not run.lost or not all(run.text(at)[-1].isalpha() for at in run.span):
+        return False
+    return run.tried[0] == run.tried[-1] and run.repair[:1] == run.tried[:1]
+
+
+def loses_a_subject(run: Run) -> bool:
+    """As in "Can [you, uh,] just tell us", where no other takes its place."""
+    language = run.language
+    if len(set(run.tried)) != 1 or run.tried[0] not in language.subjects or not run.repair:
+        return False
+    following = run.repair[0]
+    opens_anew = following in language.clause_openers | language.no_line_end or "'" in following
+    return following != run.tried[0] and not opens_anew
+
+
+def loses_a_relative(run: Run) -> bool:
+    """As in "and [which,] as it happens, has ended", where an aside follows it."""
+    is_a_relative = len(run.span) == 1 and bare(run.text(run.span.start)) in run.language.relatives
+    is_replaced = not run.language.relatives.isdisjoint(run.repair[:2])
+    return is_a_relative and bool(run.lost) and not is_replaced
 
 
 def loses_a_negation(run: Run) -> bool:
@@ -353,12 +252,14 @@ def is_a_name_like_a_filler(run: Run) -> bool:
 def leaves_a_noun_bare(run: Run) -> bool:
     """As in "the rise [of] prices", where a small word would go that nothing takes the place of."""
     language, word = run.language, run.text(run.span.start)
-    is_small_word = len(run.span) == 1 and word in language.no_line_end
-    if not is_small_word or run.repair[:1] in ([], run.tried):
+    is_alone = all(run.text(at) == word for at in run.span)
+    determiners = language.word_classes.get("determiner", "").split()
+    is_small_word = is_alone and (word in language.no_line_end or word in determiners)
+    if not is_small_word or run.repair[:1] in ([], [word]):
         return False
     if leans_on_the_next(run.repair[0], language):
         return False
-    return word in language.articles or not leans_on_the_next(bare(run.text(run.span.start - 1)), language)
+    return word in determiners or not leans_on_the_next(bare(run.text(run.span.start - 1)), language)
 
 
 def takes_the_end_of_a_phrase(run: Run) -> bool:
@@ -429,6 +330,7 @@ DOUBTS = (
     crosses_a_mark,
     is_a_tag,
     takes_a_clause,
+    ends_a_clause,
     is_sung,
     trails_into_another_sentence,
     is_emphasis,
@@ -437,6 +339,10 @@ DOUBTS = (
     is_a_set_phrase,
     ends_a_free_clause,
     shows_no_break,
+    may_be_a_list,
+    ends_as_it_began,
+    loses_a_subject,
+    loses_a_relative,
     loses_a_negation,
     loses_a_number,
     is_spelling,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from subtool.engine.stumbles.doubts import TRAILING_OFF, Utterance
+from subtool.engine.stumbles.runs import TRAILING_OFF, Utterance
 
 LIKELY = 0.5
 _LIKELY_STUTTER = 0.3  # for a repeat that ends on a word which is never rightly said twice

@@ -13,7 +13,6 @@ from subtool.engine.ml.network import Base, Network
 _FAR, _NEAR = 12, 5  # how many words away the same word, and a like one, are looked for
 _HINTS = 2 * _FAR + 3 * _NEAR + 7
 _HIDDEN = 128
-_DASHES = ("-", "–", "—")
 
 
 def _hints(written: Sequence[str], said: Sequence[str]) -> Tensor:
@@ -26,13 +25,14 @@ def _hints(written: Sequence[str], said: Sequence[str]) -> Tensor:
     for at, (text, word) in enumerate(zip(written, said, strict=True)):
         behind, ahead = padded[at : at + _FAR], padded[at + _FAR + 1 : at + 2 * _FAR + 1]
         trails_off = text.endswith(("…", "..."))
-        is_dashed = text.endswith(_DASHES) and " " in text  # a dash that stands apart breaks no word
+        # A hyphen breaks a word off. A dash may do so too, or may stand for a comma.
+        is_dashed = text.endswith(("--", " -", "–", "—"))
         rows.append(
             [
                 *(other == word for other in behind + ahead),
                 *(other.startswith(start) for start in (word, word[:3], word[:1]) for other in ahead[:_NEAR]),
                 text.endswith((",", ";", ":")) or is_dashed,
-                text.rstrip(",").endswith(_DASHES) and not is_dashed,
+                text.rstrip(",").endswith("-") or is_dashed,
                 trails_off,
                 has_final_mark(text) and not trails_off,
                 text != text.lower(),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from subtool.engine.pauses import LONG_SILENCE
-from subtool.engine.stumbles.doubts import TRAILING_OFF, Utterance, is_negation, leans_on_the_next
+from subtool.engine.stumbles.runs import TRAILING_OFF, Utterance, is_negation, leans_on_the_next
 
 _LONGEST = 3
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from subtool.core.text.sentence_ends import is_abbreviation
 from subtool.core.text.spelling import closing_marks, opening_marks
-from subtool.engine.stumbles.doubts import Utterance
+from subtool.engine.stumbles.runs import Utterance
 
 
 def _is_an_answer(utterance: Utterance, index: int) -> bool:

@@ -1,8 +1,10 @@
 """Removing filled pauses, repeats and false starts, and closing the text up around them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
+
+import regex
 
 from subtool.core.model.cue import Word
 from subtool.core.model.language import Language
@@ -10,16 +12,15 @@ from subtool.core.progress import Progress
 from subtool.core.text.sentence_ends import sentences
 from subtool.core.text.spelling import capitalise, respell
 from subtool.core.text.word_kinds import is_capitalised
-from subtool.core.text.words import bare
 from subtool.engine.ml.store import ModelStore
 from subtool.engine.stumbles.chances import Chances, stumble_chances
 from subtool.engine.stumbles.choice import stumbles_in
-from subtool.engine.stumbles.doubts import TRAILING_OFF, Run, Utterance, is_negation, leans_on_the_next
+from subtool.engine.stumbles.runs import TRAILING_OFF, Run, Utterance
 from subtool.engine.wording.apply_edits import Shortening, apply_edits
 
 # The chance at which a comma stays before a pause, which often brings its own, and before a first try.
 _COMMA_BEFORE_A_PAUSE, _COMMA_BEFORE_A_TRY = 0.5, 0.15
-_TYPED_STUTTER = re.compile(r"([\w'’]+)(?:(?:--|—)\1\b)+", re.IGNORECASE)
+_AFTER_A_DASH = regex.compile(r"(?<=\p{L}(?:--|—))(?=\p{L})")
 
 
 def _utterances(words: Sequence[Word], language: Language) -> Iterator[Utterance]:
@@ -58,14 +59,6 @@ def _settle_marks(utterance: Utterance, spans: Sequence[range], commas: Sequence
     return words
 
 
-def _said_once(word: Word, language: Language) -> Word:
-    """The word without a first try that is typed onto it: "to--to", "we—we're"."""
-    found = _TYPED_STUTTER.match(word.text)
-    if not found or not leans_on_the_next(bare(found[1]), language) or is_negation(bare(found[1]), language):
-        return word
-    return respell(word, found[1] + word.text[found.end() :])
-
-
 def _cleaned(utterance: Utterance, chances: Chances | None) -> dict[int, Word]:
     spans = stumbles_in(utterance, chances.stumble if chances else None)
     words = _settle_marks(utterance, spans, chances.comma) if chances else utterance.words
@@ -81,18 +74,42 @@ def _cleaned(utterance: Utterance, chances: Chances | None) -> dict[int, Word]:
             kept[before] = respell(
                 kept[before], capitalise(text) if is_capitalised(kept[before].text) else text
             )
-    return {at: _said_once(word, utterance.language) for at, word in kept.items()}
+    return kept
+
+
+def _pieces(words: Sequence[Word]) -> tuple[list[Word], list[int]]:
+    """Part the words that are typed together at a dash ("we--we're"), and say whose each piece is."""
+    pieces, origins = [], []
+    for at, word in enumerate(words):
+        first, *others = _AFTER_A_DASH.split(word.text)
+        pieces += [respell(word, first), *(Word(text, word.end, word.end) for text in others)]
+        origins += [at] * (1 + len(others))
+    return pieces, origins
+
+
+def _rejoined(words: Sequence[Word], origins: Sequence[int], kept: dict[int, Word]) -> dict[int, Word]:
+    """Put what is left of each word's pieces together again."""
+    whole = {}
+    for at, group in groupby(kept, origins.__getitem__):
+        places = list(group)
+        first = places[0]
+        text = "".join(kept[place].text for place in places)
+        opens_its_word = first == 0 or origins[first - 1] != at
+        own = kept[first] if opens_its_word else replace(words[at], turn=kept[first].turn)
+        whole[at] = respell(own, text)
+    return whole
 
 
 def clean_all(
     texts: Sequence[Sequence[Word]], language: Language, models: ModelStore, progress: Progress
 ) -> list[dict[int, Word]]:
     """Clean many texts, which the model reads together."""
-    parted = [list(_utterances(words, language)) for words in texts]
+    split = list(map(_pieces, texts))
+    parted = [list(_utterances(pieces, language)) for pieces, _ in split]
     every = [utterance.words for utterances in parted for utterance in utterances]
     chances = iter(stumble_chances(every, models, progress) if language.stumble_chances else [])
     cleaned = []
-    for utterances in parted:
+    for words, (_, origins), utterances in zip(texts, split, parted, strict=True):
         kept: dict[int, Word] = {}
         offset, turn = 0, False
         for utterance in utterances:
@@ -100,7 +117,7 @@ def clean_all(
             for at, word in _cleaned(utterance, next(chances, None)).items():
                 kept[offset + at], turn = replace(word, turn=True) if turn else word, False
             offset += len(utterance.words)
-        cleaned.append(kept)
+        cleaned.append(_rejoined(words, origins, kept))
     return cleaned
 
 

@@ -17,7 +17,7 @@ from subtool.core.model.language import Language
 from subtool.core.text.spelling import closing_marks
 from subtool.core.text.words import bare, split_words
 from subtool.engine.stumbles.choice import runs_of
-from subtool.engine.stumbles.doubts import places_of
+from subtool.engine.stumbles.runs import places_of
 from subtool.files import read_text
 from subtool.rules.languages import load_language
 from subtool.training import condenser
