@@ -149,7 +149,7 @@ def loses_a_subject(run: Run) -> bool:
     if len(set(run.tried)) != 1 or run.tried[0] not in language.subjects or not run.repair:
         return False
     following = run.repair[0]
-    opens_anew = following in language.clause_openers | language.no_line_end or "'" in following
+    opens_anew = following in language.subjects | language.no_line_end | language.coordinators or "'" in following
     return following != run.tried[0] and not opens_anew
 
 
@@ -252,14 +252,20 @@ def is_a_name_like_a_filler(run: Run) -> bool:
 def leaves_a_noun_bare(run: Run) -> bool:
     """As in "the rise [of] prices", where a small word would go that nothing takes the place of."""
     language, word = run.language, run.text(run.span.start)
-    is_alone = all(run.text(at) == word for at in run.span)
-    determiners = language.word_classes.get("determiner", "").split()
-    is_small_word = is_alone and (word in language.no_line_end or word in determiners)
-    if not is_small_word or run.repair[:1] in ([], [word]):
+    is_small_word = len(run.span) == 1 and word in language.no_line_end
+    if not is_small_word or run.repair[:1] in ([], run.tried):
         return False
     if leans_on_the_next(run.repair[0], language):
         return False
-    return word in determiners or not leans_on_the_next(bare(run.text(run.span.start - 1)), language)
+    return not leans_on_the_next(bare(run.text(run.span.start - 1)), language)
+
+
+def loses_a_determiner(run: Run) -> bool:
+    """As in "I'd mention [our, uh,] issuer business", where the speaker paused before the noun."""
+    determiners = run.language.word_classes.get("determiner", "").split()
+    if len(set(run.tried)) != 1 or run.tried[0] not in determiners or not run.repair or run.is_plain_repeat:
+        return False
+    return run.repair[0] not in determiners and not leans_on_the_next(run.repair[0], run.language)
 
 
 def takes_the_end_of_a_phrase(run: Run) -> bool:
@@ -350,6 +356,7 @@ DOUBTS = (
     loses_a_name,
     is_a_name_like_a_filler,
     leaves_a_noun_bare,
+    loses_a_determiner,
     takes_the_end_of_a_phrase,
     doubles_a_negation,
     breaks_a_term,
