@@ -119,8 +119,6 @@ class Language:
     fixed_phrases: Words = frozenset()
     word_classes: dict[str, str] = field(default_factory=dict)
     tight_gaps: Places = ()
-    weak_gaps: Places = ()
-    clause_gaps: Places = ()
     name_particles: Words = frozenset()
     capitalised_nouns: bool = False
     numbers: Words = frozenset()

@@ -22,7 +22,12 @@ class Gaps:
     shape: list[list[float]]  # by the length of the first line, then of the second or 0
     line_faults: list[float]  # the chance that a subtitler would mend it, or more where a rule forbids it
     caption_faults: list[float]
-    tidy: bool = True  # whether scraps, and words alone on a line, are faults too
+    tight: list[float]  # the log odds that it lies inside a tight phrase, where the segmenter knows them
+
+    @property
+    def tidy(self) -> bool:
+        """Whether scraps, stubs and words alone on a line are faults too."""
+        return bool(self.tight)
 
 
 class Segmenter(Protocol):

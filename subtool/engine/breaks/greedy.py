@@ -66,7 +66,7 @@ def _gaps(passage: list[_Sentence], count: int, shape: list[list[float]]) -> Gap
     either = list(map(max, line, caption))
     phrase = [min(value, 0.0) for value in either]
     faults = [0.0] * count
-    return Gaps(line, caption, phrase, [value > 0 for value in either], shape, faults, faults, tidy=False)
+    return Gaps(line, caption, phrase, [value > 0 for value in either], shape, faults, faults, tight=[])
 
 
 class GreedySegmenter:

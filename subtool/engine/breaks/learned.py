@@ -75,13 +75,14 @@ def _with_speech(scores: Scores, words: Sequence[Word]) -> Scores:
     return raised
 
 
-def _gaps(scores: Scores, chances: Scores, faults: Scores, shape: list[list[float]]) -> Gaps:
+def _gaps(scores: Scores, chances: Scores, faults: Scores, tight: Scores, shape: list[list[float]]) -> Gaps:
     # Expected agreement with a subtitler: about a point of Sigma better than the likeliest path.
     agreement = chances + _OTHER_KIND * chances[:, ::-1] - _THRESHOLD
     path = _PATH_WEIGHT * scores
     line, caption = (agreement + path).T.tolist()
     likely = (chances.sum(1) > _LIKELY) | (faults[:, 0] < _SAFE)
-    return Gaps(line, caption, path[:, 0].tolist(), likely.tolist(), shape, *faults.T.tolist())
+    line_faults, caption_faults = faults.T.tolist()
+    return Gaps(line, caption, path[:, 0].tolist(), likely.tolist(), shape, line_faults, caption_faults, tight.tolist())
 
 
 class LearnedSegmenter:
@@ -101,15 +102,16 @@ class LearnedSegmenter:
     ) -> list[Gaps]:
         """What a break is worth at each gap of each passage."""
         if not self._shipped:  # a house may like to end its lines on "and"
-            language = replace(language, fixed_phrases=frozenset(), tight_gaps=(), weak_gaps=())
+            language = replace(language, fixed_phrases=frozenset(), tight_gaps=())
         shape = shape_table(self._curves, cpl, cpl + 2)
         read = self.read(passages, language, progress)
         scores = [_with_speech(raw, words) + self._lean for raw, words in zip(read, passages, strict=True)]
-        faults = [break_faults(raw, words, language) for raw, words in zip(read, passages, strict=True)]
+        tight = [raw[:, TIGHT] for raw in read]
+        faults = [break_faults(own, words, language) for own, words in zip(tight, passages, strict=True)]
         ruled = [values - _SHUNNED * np.floor(found) for values, found in zip(scores, faults, strict=True)]
         chances = self._marginals(passages, ruled, cpl, shape)
         path_shape = (shape * _PATH_WEIGHT).tolist()
-        return [_gaps(*passage, path_shape) for passage in zip(scores, chances, faults, strict=True)]
+        return [_gaps(*passage, path_shape) for passage in zip(scores, chances, faults, tight, strict=True)]
 
     def read(
         self, passages: Sequence[Sequence[Word]], language: Language, progress: Progress

@@ -13,29 +13,30 @@ FAULT_IN_TIMED_LINES = 8.0  # where time chose a caption's words, the preference
 
 
 class Odds(NamedTuple):
-    """The log odds that a break is a fault: a base, and the weight of each sign."""
+    """The log odds that a break is a fault: a base, and the weight of the network's that its gap is tight."""
 
     base: float
-    tight: float  # the network's log odds that the gap is inside a tight phrase
-    suited: float  # its score for this kind of break
+    tight: float
 
 
-class Stub(NamedTuple):
-    """The faults of a break that leaves a short part of a clause beside another clause."""
-
-    line: float
-    caption: float
-    sure: float  # the share of a line up to which the part is surely too short
-    never: float  # and that from which it never is
-
-    def shortness(self, share: float) -> float:
-        """The chance that a part which fills this share of a line is too short."""
-        return _falling(share, self.sure, self.never)
-
+# On the network's scale of tightness: where a gap becomes at best passable, a clear difference, and the ends.
+PASSABLE, MUCH_BETTER, SURE = -4.3, 3.5, 9.0
 
 # Fitted by benchmarks/break_odds.py.
-LINE_ODDS = Odds(-3.8, 0.54, -0.28)
-CAPTION_ODDS = Odds(-2.2, 0.6, -0.3)
+LINE_ODDS = Odds(-2.7, 0.68)
+CAPTION_ODDS = Odds(0.1, 0.9)
+TIGHT_GAP = 0.06  # a break that the language describes as such
+ORPHAN = 0.2  # a short word alone on a line
+# A line or caption that has the first few words of a phrase, or the last few, beside other words.
+BEGUN_LINE, BEGUN_CAPTION = 0.05, 0.6
+LEFT_LINE, LEFT_CAPTION = 0.2, 0.12
+SHORT_LINE, SHORT_CAPTION = 0.1, 0.33  # a short one that is bound to its neighbour
+SCRAP = 0.3  # a caption with a few letters of a longer sentence
+RUN_ON_LINE, RUN_ON_CAPTION = 0.55, 0.2  # one that finishes an earlier sentence, and goes on to another
+
+# Each is surely short at the first of these shares of a line, and no longer at the second.
+STUB = (0.3, 0.75)
+_SHORT_WORD, _SHORT_LINE, _SHORT_CAPTION, _SCRAP = (0.15, 0.4), (0.2, 0.45), (0.3, 0.7), (0.15, 0.4)
 
 # Faults by rule. They are finite so that a name longer than a line can still be broken.
 TOO_LONG = 30.0  # more than any other, since the guide's maximum duration is a hard limit
@@ -43,18 +44,10 @@ INSEPARABLE = 8.0  # a break inside a name, a term or a number
 LOPSIDED = 5.0  # lines whose lengths differ by more than the guide allows
 DANGLING = 3.0  # a break after an article or a preposition
 FIXED_PHRASE = 1.0  # a break inside one that the language lists
-TIGHT_GAP, WEAK_GAP = 0.08, 0.01  # a break that the language describes as such
-ORPHAN, SHORT_ORPHAN = 0.03, 0.45  # a word alone on a line, and what a short one adds
-_SHORT_WORD = (0.15, 0.4)  # a word is surely short at this share of a line, and no longer at that
 HANGING = 1.0  # a line or caption that ends one sentence and leaves the next one unfinished
 BARELY_BEGUN = 1.5  # the same with only a word or two of the next
 HANGING_AT_COMMA = 0.5
-RUN_ON_LINE, RUN_ON_CAPTION = 0.55, 0.2  # one that finishes an earlier sentence, and goes on to another
-# A line or caption with a few words of a clause, whose other words are in the next one or were in the last.
-CLAUSE_BEGUN = Stub(line=0.03, caption=0.15, sure=0.3, never=0.7)
-CLAUSE_LEFT = Stub(line=0.03, caption=0.2, sure=0.2, never=0.5)
 BESIDE_CUT = 0.1  # a break where words were cut, which the network did not see
-_SCRAP = (0.15, 0.4)  # part of a sentence is surely a scrap at this share of a line, and no longer at that
 
 # Preferences
 SHARED_CAPTION = 0.8  # two speakers get a caption each unless time is short
@@ -82,9 +75,14 @@ def preference(too_fast: float) -> float:
     return math.sqrt(max(too_fast / FLAGGED, 1.0))
 
 
-def scrap(share: float) -> float:
-    """The chance that part of a sentence, filling this share of one line, belongs with its neighbour."""
-    return _falling(share, *_SCRAP)
+def scrap(share: float, bound: float) -> float:
+    """The faults of a caption that has part of a sentence, filling this share of one line."""
+    return SCRAP * _falling(share, *_SCRAP) + SHORT_CAPTION * bound * _falling(share, *_SHORT_CAPTION)
+
+
+def short_line(share: float, bound: float) -> float:
+    """The faults of two lines, of which the shorter fills this share of the limit."""
+    return SHORT_LINE * bound * _falling(share, *_SHORT_LINE)
 
 
 def short_word(share: float) -> float:

@@ -52,7 +52,7 @@ class Layout:
     ) -> None:
         """Each word has a role, as has what follows them. A second line may start at any of `splits`."""
         self._words, self._gaps, self._roles, self._splits, self._guide = words, gaps, roles, splits, guide
-        self._sentence, self._clause, self._alone, self._begun, self._left, _ = zip(*roles, strict=True)
+        self._sentence = [role.sentence for role in roles]
         # Lengths are whole numbers: of half characters where the guide has them. A space is one of either.
         self._shift, self._width = (1, _halves) if guide.half_width else (0, _width)
         self._limit = guide.max_cpl << self._shift
@@ -88,7 +88,8 @@ class Layout:
         """The best setting of these words, if they fit a caption."""
         if stop - start == 1:  # a word longer than the limit stays whole, and is flagged
             length = min(self.length(start, stop), self._guide.max_cpl)
-            return Setting(self._gaps.shape[length][0], self._alone[start], 0, self.load(start, stop))
+            faults = self.faults(start, stop, stop)
+            return Setting(self._gaps.shape[length][0], faults, 0, self.load(start, stop))
         turns = _between(self._turns, start, stop)
         width = self._ends[stop] - self._starts[start]
         settings = []
@@ -100,19 +101,36 @@ class Layout:
         if not settings:
             return None
         best = max(settings, key=lambda setting: setting.merit(timed))
-        return best._replace(faults=best.faults + self._caption_stubs(start, stop))
+        return best._replace(faults=best.faults + self._stranding_faults(start, stop))
 
-    def _caption_stubs(self, start: int, stop: int) -> float:
-        """The faults of a caption that has the last words of one clause, or the first of another."""
-        if self._clause[start] == self._clause[stop - 1]:
+    def faults(self, start: int, split: int, stop: int) -> float:
+        """The faults of a caption, apart from its breaks themselves. With one line, `split` is `stop`."""
+        lines = self._line_faults(start, split, stop) if split < stop else self._one_line_faults(start, stop)
+        return lines + self._stranding_faults(start, stop)
+
+    def _stranding_faults(self, start: int, stop: int) -> float:
+        """The faults of a caption that strands a few words at either end, or is only a few words."""
+        first, following = self._roles[start], self._roles[stop]
+        if not (first.goes_on or following.goes_on):
             return 0.0
-        return costs.CLAUSE_LEFT.caption * self._left[start] + costs.CLAUSE_BEGUN.caption * self._begun[stop]
+        share = self.length(start, stop) / self._guide.max_cpl
+        faults = costs.scrap(share, max(first.bound, following.bound)) if share < 1 else 0.0
+        if first.left.other < following.place:
+            faults += costs.LEFT_CAPTION * first.left.chance
+        if following.begun.other > first.place:
+            faults += costs.BEGUN_CAPTION * following.begun.chance
+        return faults
 
     def _on_one_line(self, start: int, stop: int) -> Setting:
         shape = self._gaps.shape[self.length(start, stop)][0]
+        return Setting(shape, self._one_line_faults(start, stop), 0, self.load(start, stop))
+
+    def _one_line_faults(self, start: int, stop: int) -> float:
+        if stop - start == 1:
+            return self._roles[start].alone
         hanging = self._hanging(start, stop)  # it counts against both the line and the caption
         run_on = (costs.RUN_ON_LINE + costs.RUN_ON_CAPTION) if self._runs_on(start, stop) else 0
-        return Setting(shape, 2 * hanging + run_on, 0, self.load(start, stop))
+        return 2 * hanging + run_on
 
     def _on_two_lines(self, start: int, stop: int) -> Iterator[Setting]:
         gaps, guide, load = self._gaps, self._guide, self.load(start, stop)
@@ -150,15 +168,17 @@ class Layout:
                 faults += costs.RUN_ON_LINE
             if self._runs_on(start, stop) and not self._words[split].turn:
                 faults += costs.RUN_ON_CAPTION
-        if self._clause[start] != self._clause[split - 1]:
-            faults += costs.CLAUSE_BEGUN.line * self._begun[split]
-        if self._clause[split] != self._clause[stop - 1]:
-            faults += costs.CLAUSE_LEFT.line * self._left[split]
+        first, middle, following = self._roles[start], self._roles[split], self._roles[stop]
+        if middle.begun.other > first.place:
+            faults += costs.BEGUN_LINE * middle.begun.chance
+        if middle.left.other < following.place:
+            faults += costs.LEFT_LINE * middle.left.chance
         if split - start == 1:
-            faults += self._alone[start]
+            faults += first.alone
         if stop - split == 1:
-            faults += self._alone[split]
-        return faults
+            faults += middle.alone
+        shorter = min(self.length(start, split), self.length(split, stop))
+        return faults + costs.short_line(shorter / self._guide.max_cpl, middle.bound)
 
     def _runs_on(self, start: int, stop: int) -> bool:
         """Whether a line or caption finishes a sentence that began before it, and goes on to another."""
@@ -188,7 +208,7 @@ class Layout:
         line = [max(gaps.phrase[left], gaps.phrase[right - 1]) for left, right in pairs]
         caption = [gaps.caption[right - 1] for _, right in pairs]
         faults = [self.across_cut(gaps.line_faults, left, right) for left, right in pairs]
-        closed = Gaps(line, caption, line, [], gaps.shape, faults, faults)
+        closed = Gaps(line, caption, line, [], gaps.shape, faults, faults, [])
         roles = [self._roles[index] for index in (*kept, span.stop)]
         goes_on = self._roles[span.start].goes_on and roles[0].sentence == self._sentence[span.start]
         roles[0] = roles[0]._replace(goes_on=goes_on)

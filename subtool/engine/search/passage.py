@@ -90,7 +90,7 @@ class Search:
         spans = sentences(words, language)
         self._sentence_ends = {0, *(span.stop for span in spans)}
         self._nodes: list[int] = []
-        own_roles = list(roles(words, language, settings.guide.max_cpl, gaps.tidy))
+        own_roles = roles(words, gaps, language, settings.guide.max_cpl)
         self.layout = Layout(words, gaps, own_roles, self._nodes, settings.guide)
         self._place_nodes()
 
@@ -124,8 +124,6 @@ class Search:
             cost -= self._gaps.caption[stop - 1]
             if timed and stop in self._sentence_ends:
                 cost -= costs.WHOLE_SENTENCE[self._settings.style]
-        if self._gaps.tidy and not (span.start in self._sentence_ends and stop in self._sentence_ends):
-            faults += costs.scrap(self.layout.length(span.start, stop) / guide.max_cpl)
         if timed and last.end - first.start > guide.max_duration:
             faults += costs.TOO_LONG
         speech = Speech(first.start, last.end, setting.load, self._onset(span.start, first))

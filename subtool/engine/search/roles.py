@@ -1,53 +1,68 @@
-"""Each word's place in its sentence and its clause."""
+"""Each word's place in its sentence, and how the gap before it compares with those nearby."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from subtool.core.model.cue import Word
 from subtool.core.model.language import Language
 from subtool.core.text.sentence_ends import sentences
-from subtool.engine.breaks.patterns import gaps_at
+from subtool.core.text.words import spaced_edges
+from subtool.engine.breaks.faults import Scores, chance
+from subtool.engine.breaks.gaps import Gaps
 from subtool.engine.search import costs
 
-_CLAUSE_MARKS = (",", ";", ":", "…", "...", "—", "–", "--", "?", "!")
+_REACH = 6  # words
+
+
+class Stub(NamedTuple):
+    """A few words between a gap and a much better one. A break at the worse gap strands them."""
+
+    chance: float = 0.0
+    other: int = 0  # the place of the word after the better gap
 
 
 class Role(NamedTuple):
     """A word's place in the text."""
 
     sentence: int
-    clause: int = 0
+    place: int
     alone: float = 0.0  # the faults of the word on a line of its own
-    begun: float = 0.0  # the chance that the words of its clause before it are too few to end a line
-    left: float = 0.0  # and that those from it on are too few to open one
     goes_on: bool = False  # whether its sentence began before it
+    bound: float = 0.0  # the chance that the gap before it is at best passable
+    begun: Stub = Stub()  # the words before that gap
+    left: Stub = Stub()  # the words after it
 
 
-def _clauses(words: Sequence[Word], sentence_stops: Sequence[int], language: Language) -> list[range]:
-    """Part the words at marks, and where the language says that a clause opens."""
-    marked = (index for index, word in enumerate(words) if word.text.endswith(_CLAUSE_MARKS))
-    stops = (index + 1 for index in (*marked, *gaps_at(language.clause_gaps, words, language)))
-    return [range(*edges) for edges in pairwise(sorted({0, *stops, *sentence_stops}))]
+def _stubs(tight: Scores, shares: Scores, way: int) -> Iterator[Stub]:
+    """For each gap, its likeliest stub: behind it where `way` is -1, and ahead where it is 1."""
+    places = np.arange(len(tight))
+    others = np.clip(places[:, None] + way * np.arange(1, _REACH + 1), 0, len(tight) - 1)
+    is_better = chance(tight[:, None] - tight[others] - costs.MUCH_BETTER)
+    is_good = chance(costs.PASSABLE - tight[others])
+    is_near = np.interp(np.abs(shares[others] - shares[:, None]), costs.STUB, (1, 0))
+    chances = is_better * is_good * is_near * (others != places[:, None])
+    best = chances.argmax(1)
+    return map(Stub, chances[places, best].tolist(), others[places, best].tolist())
 
 
-def roles(words: Sequence[Word], language: Language, cpl: int, tidy: bool) -> Iterator[Role]:
-    """Give each word's role, then that of what follows them. Only if `tidy` does a role bring faults."""
+def roles(words: Sequence[Word], gaps: Gaps, language: Language, cpl: int) -> list[Role]:
+    """Give each word's role, then that of what follows them. Only tidy gaps make a role bring faults."""
     spans = sentences(words, language)
-    numbers = [number for number, span in enumerate(spans) for _ in span]
-    shares = [0.0, *accumulate((len(word.text) + 1) / cpl for word in words)]
-    for number, clause in enumerate(_clauses(words, [span.stop for span in spans], language)):
-        sentence = spans[numbers[clause.start]]
-        for index in clause:
-            role = Role(numbers[index], number, goes_on=tidy and index > sentence.start)
-            # A word may stand alone if it is a whole sentence, or a phrase of a script without spaces.
-            if tidy and len(sentence) > 1 and not words[max(index, sentence.start + 1)].glued:
-                shortness = costs.short_word(len(words[index].text) / cpl)
-                role = role._replace(alone=costs.ORPHAN + costs.SHORT_ORPHAN * shortness)
-            if tidy and index > clause.start:
-                role = role._replace(
-                    begun=costs.CLAUSE_BEGUN.shortness(shares[index] - shares[clause.start]),
-                    left=costs.CLAUSE_LEFT.shortness(shares[clause.stop] - shares[index]),
-                )
-            yield role
-    yield Role(len(spans))
+    numbers = [*(number for number, span in enumerate(spans) for _ in span), len(spans)]
+    if not gaps.tidy:
+        return [Role(number, place) for place, number in enumerate(numbers)]
+    tight = np.array([-costs.SURE, *gaps.tight], np.float32).clip(-costs.SURE, costs.SURE)
+    tight[[span.stop for span in spans]] = -costs.SURE
+    shares = np.array(spaced_edges(words), np.float32) / cpl
+    alone, goes_on = [0.0] * len(numbers), [False] * len(numbers)
+    for span in spans:
+        goes_on[span.start + 1 : span.stop] = [True] * (len(span) - 1)
+        # A word may stand alone if it is a whole sentence, or a phrase of a script without spaces.
+        for at in span if len(span) > 1 else ():
+            if not words[max(at, span.start + 1)].glued:
+                alone[at] = costs.ORPHAN * costs.short_word(len(words[at].text) / cpl)
+    bound = chance(tight - costs.PASSABLE).tolist()
+    stubs = _stubs(tight, shares, -1), _stubs(tight, shares, 1)
+    return list(map(Role, numbers, range(len(numbers)), alone, goes_on, bound, *stubs))

@@ -34,7 +34,8 @@ def gaps_after(gaps: Gaps, words: Sequence[int]) -> Gaps:
         [scores[at] for at in words]
         for scores in (gaps.line, gaps.caption, gaps.phrase, gaps.line_faults, gaps.caption_faults)
     )
-    return Gaps(line, caption, phrase, [True] * len(words), gaps.shape, faults[0], faults[1], gaps.tidy)
+    tight = [gaps.tight[at] for at in words] if gaps.tidy else []
+    return Gaps(line, caption, phrase, [True] * len(words), gaps.shape, faults[0], faults[1], tight)
 
 
 def break_worth(gaps: Gaps) -> list[float]:
