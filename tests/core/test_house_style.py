@@ -63,6 +63,7 @@ She is a twenty-five-year-old nurse. → She is a 25-year-old nurse.
 We sell the two ninety six G T B. → We sell the 296 GTB.
 Dial zero eight seven seven one, in one two three four steps. → Dial 08771, in one two three four steps.
 We made €80,000,000, then €4,271,000,000, not €1,500,031,000. → We made €80 million, then €4.271 billion, not €1,500,031,000.
+There are 1,000,000 users and 50000 people in zip 90200 today. → There are 1 million users and 50,000 people in zip 90200 today.
 There are 3 reasons. 2 of them matter. → There are three reasons. Two of them matter.
 It takes 2 to 3 weeks. → It takes two to three weeks.
 The e b i t d a margin rose in q four. → The EBITDA margin rose in Q4.

@@ -43,11 +43,23 @@ def test_a_pattern_sees_whole_words_and_no_gap_with_a_mark():
     assert gaps_at(("will # go",), words, load_language("en")) == [9]
 
 
-def test_a_clause_that_opens_with_no_comma_is_barely_begun_after_its_subject():
-    words = split_words("The boats came back in the spring and we mended every one of their nets.")
-    found = roles(words, load_language("en"), 42, True)
-    begun = {word.text: role.begun for word, role in zip(words, found, strict=False)}
-    assert (begun["and"], begun["mended"], begun["nets."]) == (0, 1, 0)
+def _roles(text, models):
+    words, language = split_words(text), load_language("en")
+    (gaps,) = models.segmenter("auto", silent).score([words], 42, language, silent)
+    return {word.text: role for word, role in zip(words, roles(words, gaps, language, 42), strict=False)}
+
+
+def test_a_clause_that_opens_with_no_comma_is_barely_begun_after_its_subject(models):
+    found = _roles("The boats came back in the spring and our crews mended every one of their nets.", models)
+    assert found["mended"].begun.other == found["and"].place
+    assert found["mended"].begun.chance > 0.3 > max(found["and"].begun.chance, found["nets."].begun.chance)
+
+
+@pytest.mark.parametrize("pace", [15, 17, 19])
+def test_no_caption_ends_on_the_word_before_an_aside(spoken, models, pace):
+    text = "Je salue le travail de toutes les équipes de la mairie qui, depuis le début de l'hiver, dégagent nos routes."
+    document = spoken(text, pace, language="fr", wording="clean", guide=load_guide("french-tv"))
+    assert [cue.text for cue in generate(document, models, silent).cues if cue.text.endswith("qui,")] == []
 
 
 @pytest.mark.parametrize("pace", [15, 17, 19])

@@ -1,5 +1,5 @@
 from subtool.core.progress import silent
-from subtool.core.text.words import split_words
+from subtool.core.text.words import join_words, split_words
 from subtool.engine.punctuation import restore
 from subtool.engine.punctuation.network import CAPITAL, UPPER
 from subtool.rules.languages import load_language
@@ -26,3 +26,14 @@ def test_a_filled_pause_changes_no_mark(models):
         return [word.text for word in words if word.text != "um"]
 
     assert marked(said.replace("the weather", "the um weather")) == marked(said)
+
+
+def test_a_short_opening_phrase_is_no_sentence_of_its_own(monkeypatch):
+    said = "sales rose in may we expect more and in june we sell it works in may " * 3
+    stops = [2 * (word in ("rose", "may", "more", "june", "sell")) for word in said.split()]
+    monkeypatch.setattr(restore, "_labels", lambda seen, *_: (stops, [0] * len(seen)))
+    written = restore.punctuated(split_words(said), load_language("en"), None, silent)
+    assert (
+        join_words(written[:16])
+        == "Sales rose. In may, we expect more. And in june, we sell. It works in may."
+    )

@@ -126,6 +126,7 @@ class Language:
 
     # Speech: the CTC model that aligns it, how symbols are said, and the mark of a restored question
     aligner: str = "facebook/wav2vec2-base-960h"
+    openers: Words = frozenset()
     question_mark: str = ""  # empty where the punctuation model does not know the language
     symbols: dict[str, str] = field(default_factory=dict)
 

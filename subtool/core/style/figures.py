@@ -11,6 +11,7 @@ from subtool.core.style.reading import Reading, Restyling
 
 _SAME_ORDER = 10  # the ends of a range share a currency if neither is this many times the other
 _LISTED = 3  # "five, six percent": a comma links a number to one of up to this many times its size
+_GROUPED_FROM = 10_000
 _LAST_RANK = 999_999  # "the billionth" is clearer in words
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 # For each of a guide's `time_style`s: what parts hours from minutes, and the two halves of the day.
@@ -158,7 +159,18 @@ class Figures:
             yield from self._all_in_figures(series)
 
     def _all_in_figures(self, series: Sequence[Amount]) -> Iterator[Restyling]:
-        return (self._in_figures(one) for one in series if one.has_unit or not one.number.figures)
+        for one in series:
+            if self._lacks_grouping(one):
+                yield self._in_figures(replace(one, number=replace(one.number, figures="")))
+            elif one.has_unit or not one.number.figures:
+                yield self._in_figures(one)
+
+    def _lacks_grouping(self, amount: Amount) -> bool:
+        """Whether it is a long round count in bare figures, as in "80000 homes". A postcode counts nothing."""
+        number = amount.number
+        is_long_and_round = number.whole >= _GROUPED_FROM and number.whole % 100 == 0
+        counts = amount.has_unit or self._is_in(self.lexicon.rules.counted, amount)
+        return number.figures == str(number.whole) and is_long_and_round and counts
 
     def _is_large(self, amount: Amount, series: Sequence[Amount]) -> bool:
         """Whether the doubt matters: "two three" and "one one" are in words however they are read."""

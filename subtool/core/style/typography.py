@@ -22,7 +22,7 @@ _RUN_TOGETHER = regex.compile(
 )
 _STRAY_SPACE = re.compile(r"(?<=\w) +(?=[,.]$)")
 _PLAIN_WORD = regex.compile(r"[^\w(\[]*\p{L}[\p{L}'’-]*[^\w)\]]*")  # no sound label, and no "s[0]"
-_ROUND_SUM = re.compile(r"(?<=[$€£])[1-9]\d{0,2}(?:,\d{3})?(?:,000){2,3}(?![,.]?\w)")
+_ROUND_SUM = re.compile(r"(?<![\w,.:/-])[1-9]\d{0,2}(?:,\d{3})?(?:,000){2,3}(?![,.]?\w)")
 _SHORT_FORM = regex.compile(r"\W*(?:\p{L}{1,2}\.|\d+\.|\S*\.\S+\.)")
 
 

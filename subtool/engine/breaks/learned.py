@@ -82,7 +82,16 @@ def _gaps(scores: Scores, chances: Scores, faults: Scores, tight: Scores, shape:
     line, caption = (agreement + path).T.tolist()
     likely = (chances.sum(1) > _LIKELY) | (faults[:, 0] < _SAFE)
     line_faults, caption_faults = faults.T.tolist()
-    return Gaps(line, caption, path[:, 0].tolist(), likely.tolist(), shape, line_faults, caption_faults, tight.tolist())
+    return Gaps(
+        line,
+        caption,
+        path[:, 0].tolist(),
+        likely.tolist(),
+        shape,
+        line_faults,
+        caption_faults,
+        tight.tolist(),
+    )
 
 
 class LearnedSegmenter:

@@ -21,6 +21,7 @@ from subtool.engine.pauses import pauses
 
 _FEWEST_WORDS = 40  # fewer may be one long sentence, a title or a line of a song
 _LONGEST_ACRONYM = 6
+_LONGEST_OPENING = 8  # words
 _WINDOW, _CONTEXT = 44, 12
 # What a second of pause adds to the score of no mark, a comma, a full stop and a question mark.
 _PAUSE = (0.0, 1.6, 3.6, 3.6)
@@ -28,7 +29,7 @@ _NO_PAUSE = (0.0, 0.25, 1.2, 1.2)  # and what lacking one takes off
 # The harm of writing each mark (a column) where another belongs (a row). A false full stop is the worst.
 _HARM = (
     (0.0, 1.0, 2.5, 2.5),
-    (0.6, 0.0, 0.7, 1.0),
+    (0.8, 0.0, 0.7, 1.0),
     (2.0, 0.9, 0.0, 1.0),
     (2.0, 1.2, 0.8, 0.0),
 )
@@ -71,6 +72,24 @@ def _cased(text: str, case: int, language: Language) -> str:
     return _named(text, language) if case == CAPITAL else text
 
 
+def _with_openings_joined(marks: Sequence[int], words: Sequence[Word], language: Language) -> list[int]:
+    """Put a comma, not a full stop, after a short opening phrase: "In 2022, we expect".
+
+    The network marks each word alone, and may take the phrase for the end of the sentence before.
+    """
+    from subtool.engine.punctuation.network import MARKS
+
+    joined, start = list(marks), 0
+    for at, following in enumerate(words[1:]):
+        if MARKS[marks[at]] == "." and at - start < _LONGEST_OPENING and not following.turn:
+            first = start + 1 if words[start].text in language.coordinators else start
+            if words[first].text in language.openers and not any(joined[start + 1 : at]):
+                joined[at] = MARKS.index(",")
+        if has_final_mark(MARKS[joined[at]]):
+            start = at + 1
+    return joined
+
+
 def _labels(words: Sequence[Word], models: ModelStore, progress: Progress) -> tuple[list[int], list[int]]:
     """Each word's mark and case."""
     import torch
@@ -105,7 +124,10 @@ def _labels_of_speech(
     """Each word's mark and case. A filled pause gets none, and counts as a pause between its neighbours."""
     fluent = [at for at, word in enumerate(words) if word.turn or word.text not in language.filled_pauses]
     marks, cases = [0] * len(words), [0] * len(words)
-    for at, mark, case in zip(fluent, *_labels([words[at] for at in fluent], models, progress), strict=True):
+    read = [words[at] for at in fluent]
+    own_marks, own_cases = _labels(read, models, progress)
+    own_marks = _with_openings_joined(own_marks, read, language)
+    for at, mark, case in zip(fluent, own_marks, own_cases, strict=True):
         marks[at], cases[at] = mark, case
     return marks, cases
 

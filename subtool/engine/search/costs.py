@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 FAULT = 1.5  # what one costs where time plays no part
 _FAULT_IN_FAST_CAPTIONS = 4.0  # and how many fast captions it is worse than
-FAULT_IN_TIMED_LINES = 8.0  # where time chose a caption's words, the preferences say less about its lines
+FAULT_IN_TIMED_LINES = 16.0  # where time chose a caption's words, the preferences say less about its lines
 
 
 class Odds(NamedTuple):
@@ -61,6 +61,7 @@ MUST_FIT_BY_HAND = 5 * MUST_FIT  # somebody reads each offer of Fix, so it may c
 
 # Time
 LATE = {"stock": 0.8, "online": 0.2}  # for each second that a caption starts after its speech
+_USUAL_NEED = 3000  # ms, for the caption that those costs are of
 _SHORT_BY = 1.5  # for each second of reading time that a caption lacks
 _BEARABLE, _FLASH = 0.35, 10.0  # the share of its time that it may lack, and how steeply more counts
 
@@ -95,6 +96,9 @@ def _falling(share: float, sure: float, never: float) -> float:
 
 
 def rushed(short: int, need: int, too_fast: float) -> float:
-    """The cost of a caption that is `short` of the time it needs. One flash is worse than two a bit fast."""
+    """The cost of a caption that is `short` of the time it needs. One flash is worse than two a bit fast.
+
+    A long one counts for more, or fast speech would be crammed into as few captions as could hold it.
+    """
     unreadable = max(short / need - _BEARABLE, 0)
-    return too_fast * (1 + _FLASH * unreadable) + _SHORT_BY * short / 1000
+    return too_fast * (math.sqrt(min(need / _USUAL_NEED, 2)) + _FLASH * unreadable) + _SHORT_BY * short / 1000

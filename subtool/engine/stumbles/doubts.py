@@ -149,7 +149,9 @@ def loses_a_subject(run: Run) -> bool:
     if len(set(run.tried)) != 1 or run.tried[0] not in language.subjects or not run.repair:
         return False
     following = run.repair[0]
-    opens_anew = following in language.subjects | language.no_line_end | language.coordinators or "'" in following
+    opens_anew = (
+        following in language.subjects | language.no_line_end | language.coordinators or "'" in following
+    )
     return following != run.tried[0] and not opens_anew
 
 
