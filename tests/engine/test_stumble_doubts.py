@@ -38,6 +38,7 @@ MEANT = [
     ("loses_a_number", "It was {one,} one at half-time."),
     ("is_spelling", "They sold it to {k} k r today."),
     ("is_spelling", "Our e b i t d {a} a year ago"),
+    ("may_name_by_a_letter", "We chose plan {b} because of that."),
     ("breaks_linked_letters", "Leave out m {and a} and the loan."),
     ("breaks_linked_letters", "Take the q and {a and} the break."),
     ("loses_a_name", "They flew to {Bora} Bora."),

@@ -148,11 +148,14 @@ def loses_a_subject(run: Run) -> bool:
     language = run.language
     if len(set(run.tried)) != 1 or run.tried[0] not in language.subjects or not run.repair:
         return False
-    following = run.repair[0]
+    following, is_said_again = (
+        run.repair[0],
+        any(word.partition("'")[0] == run.tried[0] for word in run.repair[:2]),
+    )
     opens_anew = (
         following in language.subjects | language.no_line_end | language.coordinators or "'" in following
     )
-    return following != run.tried[0] and not opens_anew
+    return not (is_said_again or opens_anew)
 
 
 def loses_a_relative(run: Run) -> bool:
@@ -216,6 +219,15 @@ def is_spelling(run: Run) -> bool:
     beside = [at for at in range(run.span.start - 1, run.span.stop + 2) if is_letter(at)]
     is_doubled = run.is_one_word_repeated or len(beside) > 1
     return is_doubled and any(bare(run.text(at)) not in run.language.plain_words for at in beside)
+
+
+def may_name_by_a_letter(run: Run) -> bool:
+    """As in "plan [b] because", where nothing shows that it began the next word."""
+    letter, before = run.text(run.span.start), run.text(run.span.start - 1)
+    is_a_letter = len(run.span) == len(letter) == 1 and letter.lower() not in run.language.plain_words
+    if not is_a_letter or not before[-1:].isalpha():
+        return False
+    return letter in "aeiouy" or not leans_on_the_next(bare(before), run.language)
 
 
 def breaks_linked_letters(run: Run) -> bool:
@@ -354,6 +366,7 @@ DOUBTS = (
     loses_a_negation,
     loses_a_number,
     is_spelling,
+    may_name_by_a_letter,
     breaks_linked_letters,
     loses_a_name,
     is_a_name_like_a_filler,

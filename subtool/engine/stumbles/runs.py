@@ -86,10 +86,10 @@ class Run:
 
     @cached_property
     def repair(self) -> list[str]:
-        """The bare words that follow, as far as a second try may reach."""
+        """The bare words that follow, pauses and fillers aside, as far as a second try may reach."""
         said, stop = self.utterance.said, self.span.stop
         ahead = range(stop, min(stop + len(self.attempt) + _REPAIR, len(said)))
-        return [said[at] for at in ahead if said[at] not in self.language.filled_pauses]
+        return [said[at] for at in ahead if at not in self.utterance.empty]
 
     @cached_property
     def lost(self) -> list[int]:

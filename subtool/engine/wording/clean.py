@@ -19,7 +19,8 @@ from subtool.engine.stumbles.runs import TRAILING_OFF, Run, Utterance
 from subtool.engine.wording.apply_edits import Shortening, apply_edits
 
 # The chance at which a comma stays before a pause, which often brings its own, and before a first try.
-_COMMA_BEFORE_A_PAUSE, _COMMA_BEFORE_A_TRY = 0.5, 0.15
+_COMMA_BEFORE_A_PAUSE, _COMMA_BEFORE_A_TRY = 0.3, 0.15
+_BREAKING_OFF = regex.compile(r"(?:…|\.\.\.| ?—| ?--)$")
 _AFTER_A_DASH = regex.compile(r"(?<=\p{L}(?:--|—))(?=\p{L})")
 
 
@@ -41,7 +42,8 @@ def _without_marks(word: Word) -> Word:
 def _settle_marks(utterance: Utterance, spans: Sequence[range], commas: Sequence[float]) -> list[Word]:
     """The words, with the marks around each stumble as they must be without it.
 
-    The marks where a speaker broke off go, and a comma stays if the network finds it the sentence's own.
+    The marks where a speaker broke off go, unless another sentence follows. A comma stays if the network
+    finds it the sentence's own.
     """
     words = list(utterance.words)
     for span in (span for span in spans if span.stop < len(words)):
@@ -51,8 +53,11 @@ def _settle_marks(utterance: Utterance, spans: Sequence[range], commas: Sequence
             words[at] = _without_marks(words[at])
         if before < 0:
             continue
-        text = words[before].text
-        if text.endswith(",") or (had_a_comma and text[-1].isalnum()):
+        text, following = words[before].text, words[span.stop].text
+        breaking_off = _BREAKING_OFF.search(utterance.words[last].text)
+        if breaking_off and is_capitalised(following) and text.rstrip(",")[-1:].isalnum():
+            words[before] = respell(words[before], text.rstrip(",") + breaking_off[0])
+        elif text.endswith(",") or (had_a_comma and text[-1].isalnum()):
             needed = _COMMA_BEFORE_A_PAUSE if span.start in utterance.empty else _COMMA_BEFORE_A_TRY
             comma = "," if commas[before] >= needed else ""
             words[before] = respell(words[before], text.removesuffix(",") + comma)
