@@ -1,10 +1,9 @@
-"""Captions to read blind: python benchmarks/signable.py FOLDER [--seed N] [--against PYTHON] [--count]
+"""Captions to read blind: python benchmarks/signable.py FOLDER [--seed N] [--against PYTHON]… [--count]
 
-It writes 300 captions in each language, in runs, each beside what was said. `--against` names the interpreter
-of another installation, whose captions of the same stretches are shuffled in. A reader marks each caption by
-../shared/signable.md in FOLDER/marks-en.tsv and marks-fr.tsv: its number, a tab and the mark. `--count` then
-adds the marks up. English is a talk, a podcast and a call, at their own times, under `general`. French is
-parliament and press briefings, paced at about 17 characters a second, under `french-tv`.
+It writes 300 captions of each set, in runs, each beside what was said. `--against` names the interpreter of
+another installation, whose captions of the same stretches are shuffled in. A reader marks each caption by
+../shared/signable.md in FOLDER/marks-SET.tsv: its number, a tab and the mark. `--count` then adds the marks
+up. Text with no times is paced at about 17 characters a second.
 """
 
 import argparse
@@ -18,13 +17,16 @@ from pathlib import Path
 
 from common import DATA, header, row
 
-_ENGLISH = (
-    "amazon-transcribe/ted-talk.json",
-    "amazon-transcribe/podcast-speakers.json",
-    "ctm/earnings21-4386541.ctm",
-)
-_GUIDES = {"en": "general", "fr": "french-tv"}
-_READ_IN_TUNING = {"matignon.fr": 9000}  # sentences
+# Each set's guide, and its programmes: timed transcripts, or the names of untimed texts.
+_SETS = {
+    "en": (
+        "general",
+        ("amazon-transcribe/ted-talk.json", "amazon-transcribe/podcast-speakers.json", "eptic.en"),
+    ),
+    "en-unpunctuated": ("general", ("ctm/earnings21-4386541.ctm",)),
+    "fr": ("french-tv", ("eptic.fr", "matignon.fr")),
+}
+_READ_IN_TUNING = {"matignon.fr": 9000, "eptic.en": 400}  # sentences
 _MARKS = ("meaning", "grammar", "caption-break", "line-break", "stumble", "style")
 _CAPTIONS, _RUN, _SENTENCES, _PACE = 300, 25, 110, 17
 # It uses only what every release has.
@@ -62,8 +64,8 @@ def paced(name: str, folder: Path, rng: random.Random) -> Path:
     return path
 
 
-def captioned(python: str, language: str, sources: list[Path], folder: Path) -> list[list[dict]]:
-    command = [python, "-c", _CAPTION, _GUIDES[language], *map(str, sources)]
+def captioned(python: str, guide: str, sources: list[Path], folder: Path) -> list[list[dict]]:
+    command = [python, "-c", _CAPTION, guide, *map(str, sources)]
     return json.loads(subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, check=True).stdout)
 
 
@@ -77,12 +79,10 @@ def stretches(programmes: list[list[dict]], rng: random.Random) -> list[tuple[in
     return rng.sample(every, _CAPTIONS // _RUN)
 
 
-def write_sample(language: str, systems: dict[str, str], folder: Path, rng: random.Random) -> None:
-    if language == "en":
-        sources = [DATA / "transcripts" / name for name in _ENGLISH]
-    else:
-        sources = [paced(name, folder, rng) for name in ("eptic.fr", "matignon.fr")]
-    made = {system: captioned(python, language, sources, folder) for system, python in systems.items()}
+def write_sample(name: str, systems: dict[str, str], folder: Path, rng: random.Random) -> None:
+    guide, programmes = _SETS[name]
+    sources = [DATA / "transcripts" / one if "/" in one else paced(one, folder, rng) for one in programmes]
+    made = {system: captioned(python, guide, sources, folder) for system, python in systems.items()}
     runs = [
         (system, [caption for caption in made[system][source] if caption["time"] in times])
         for source, times in stretches(made["this"], rng)
@@ -97,38 +97,38 @@ def write_sample(language: str, systems: dict[str, str], folder: Path, rng: rand
             lines.append(
                 f"{len(key)}. said:  {caption['said']}\n    shown: {caption['text'].replace(chr(10), ' / ')}"
             )
-    (folder / f"read-{language}.txt").write_text("\n".join(lines) + "\n", "utf-8")
-    (folder / f"key-{language}.json").write_text(json.dumps(key))
+    (folder / f"read-{name}.txt").write_text("\n".join(lines) + "\n", "utf-8")
+    (folder / f"key-{name}.json").write_text(json.dumps(key))
 
 
 def count_marks(folder: Path) -> None:
-    header(["Language", "Captions of", "Read", *_MARKS, "All marks", "Too fast", "Signable"])
-    for language in _GUIDES:
-        key = json.loads((folder / f"key-{language}.json").read_text())
-        marks = dict(
-            line.split("\t")[:2] for line in (folder / f"marks-{language}.tsv").read_text().splitlines()
-        )
+    header(["Set", "Captions of", "Read", *_MARKS, "All marks", "Too fast", "Signable"])
+    for name in _SETS:
+        key = json.loads((folder / f"key-{name}.json").read_text())
+        marks = dict(line.split("\t")[:2] for line in (folder / f"marks-{name}.tsv").read_text().splitlines())
         for system in sorted({system for system, _ in key}):
-            own = [(marks[str(number)], fast) for number, (name, fast) in enumerate(key, 1) if name == system]
+            own = [
+                (marks[str(number)], fast) for number, (maker, fast) in enumerate(key, 1) if maker == system
+            ]
             counts = Counter(mark for mark, _ in own)
             totals = len(own) - counts["ok"], sum(fast for _, fast in own), own.count(("ok", False))
             shares = (100 * number / len(own) for number in (*(counts[mark] for mark in _MARKS), *totals))
-            row(language, system, len(own), *shares)
+            row(name, system, len(own), *shares)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--against", metavar="PYTHON")
+    parser.add_argument("--against", metavar="PYTHON", action="append", default=[])
     parser.add_argument("--count", action="store_true")
     args = parser.parse_args()
     if args.count:
         return count_marks(args.folder)
     args.folder.mkdir(parents=True, exist_ok=True)
-    systems = {"this": sys.executable, "other": args.against} if args.against else {"this": sys.executable}
-    for language in _GUIDES:
-        write_sample(language, systems, args.folder.resolve(), random.Random(args.seed))
+    systems = {"this": sys.executable} | {python: python for python in args.against}
+    for name in _SETS:
+        write_sample(name, systems, args.folder.resolve(), random.Random(args.seed))
     return None
 
 
