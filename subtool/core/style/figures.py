@@ -166,7 +166,7 @@ class Figures:
                 yield self._in_figures(one)
 
     def _lacks_grouping(self, amount: Amount) -> bool:
-        """Whether it is a long round count in bare figures, as in "80000 homes". A postcode counts nothing."""
+        """Whether it is a long round count in bare figures: "80000 homes". A postcode counts nothing."""
         number = amount.number
         is_long_and_round = number.whole >= _GROUPED_FROM and number.whole % 100 == 0
         counts = amount.has_unit or self._is_in(self.lexicon.rules.counted, amount)
