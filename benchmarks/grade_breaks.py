@@ -1,8 +1,8 @@
-"""Teaches a break model how tight each gap is: python benchmarks/grade_breaks.py START WORK
+"""Makes the shipped break model from a smaller one: python benchmarks/grade_breaks.py START WORK
 
-One score answers four questions about a gap, of which each label answers some. Six layers of XLM-R learn the
-labels first, and answer for START wherever a label does not. Both kinds of break are held to START's own
-scores, so that it forgets nothing of layouts. WORK keeps that teacher, and the model.
+Six layers of XLM-R learn START's scores for both kinds of break, and learn from the labels how tight each gap
+is. One score answers four questions about a gap, of which each label answers some. The last epoch also has
+whole layouts. WORK keeps the model of each epoch, and a run that is stopped goes on from its last.
 """
 
 import random
@@ -19,12 +19,10 @@ from teach_breaks import (
     SPREAD,
     SUBTITLES,
     Text,
-    held_out,
     layouts,
     read_signs,
     scheduled,
     scored,
-    sentences,
 )
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
@@ -32,8 +30,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from subtool.core.progress import silent
 from subtool.engine.breaks.network import KINDS, TIGHT, BreakNetwork
 from subtool.engine.ml.network import Base
-from subtool.training.break_corpus import as_recognised, read_examples
+from subtool.training.break_corpus import BreakExample, as_recognised, read_examples
 from subtool.training.loop import descend, shuffled_batches
+from subtool.training.segmenter import layout_loss
 
 
 class Grade(NamedTuple):
@@ -50,14 +49,15 @@ WEIGHTS = torch.tensor(Grade(1.5, 1.0, 0.6, 0.6))
 # What each sign says, where every gap was graded and where only some were.
 EVERY = {"": Grade(nan, 1, 1, 1), "/": Grade(0, 0, 1, 1), "|": Grade(0, 0, 0, 1), "‖": Grade(0, 0, 0, 0)}
 SOME = {"": Grade(), "~": Grade(1), "≈": Grade(0.5), "|": Grade(0)}
-TEACHER = Base("FacebookAI/xlm-roberta-base", layers=6, rank=32)
-RATE, TEACHERS_RATE = 2e-4, 8e-4
-RAW_SHARE, PEEK, MORE_SPEECH = 0.08, 3, 2500
+BASE = Base("FacebookAI/xlm-roberta-base", layers=6, rank=32)
+RATE, HABITS_RATE = 8e-4, 0.03
+RAW_SHARE, PEEK = 0.08, 3
 
 
 class Lesson(NamedTuple):
     words: Text
     grades: list[Grade]
+    layout: BreakExample | None = None
 
 
 def lessons(meanings: dict[str, Grade], *names: str) -> list[Lesson]:
@@ -68,78 +68,76 @@ def lessons(meanings: dict[str, Grade], *names: str) -> list[Lesson]:
     ]
 
 
-def unlabelled(labelled: list[Lesson], rng: random.Random) -> list[Lesson]:
-    """More speech, and what the labels lack: other languages, and several short sentences in a row."""
-    others = [
-        one for name in OTHER_LANGUAGES.split() for one in read_examples(SUBTITLES / f"{name}.jsonl.gz")
-    ]
-    texts = [tuple(one.texts) for one in others[::4] + layouts()[::12]]
-    known = {lesson.words for lesson in labelled}
-    for language in ("en", "fr"):
-        speech = [text for text in sentences(language) if not held_out(text) and text not in known]
-        texts += rng.sample(speech, min(MORE_SPEECH, len(speech)))
+def other_languages() -> list[Lesson]:
+    paths = (SUBTITLES / f"{name}.jsonl.gz" for name in OTHER_LANGUAGES.split())
+    texts = [tuple(one.texts) for path in paths for one in read_examples(path)[::3]]
     return [Lesson(text, [Grade()] * len(text)) for text in texts]
 
 
-def completed(plain: list[Lesson], teacher: BreakNetwork) -> Iterator[Lesson]:
-    """The lessons, with the teacher's answers where the labels have none."""
-    scores = scored(teacher, [lesson.words for lesson in plain])
-    for words, grades in plain:
-        given, guessed = torch.tensor(grades), (scores[words][:, [TIGHT]] + OFFSETS).sigmoid()
-        yield Lesson(words, [Grade(*row) for row in torch.where(given.isnan(), guessed, given).tolist()])
+def laid_out() -> list[Lesson]:
+    """Whole layouts: all those in the style that is kept, and half of the others."""
+    return [
+        Lesson(tuple(one.texts), [Grade()] * len(one.texts), one)
+        for number, one in enumerate(layouts())
+        if number % 2 or not one.source
+    ]
 
 
 def varied(plain: list[Lesson], rng: random.Random) -> Iterator[Lesson]:
     """The texts as the network will meet them: some with the next words in view, and some unpunctuated."""
-    for (words, grades), following in zip(plain, plain[1:] + plain[:1], strict=True):
+    for (words, grades, _), following in zip(plain, plain[1:] + plain[:1], strict=True):
         if rng.random() < 0.5:
             words, grades = words + following.words[:PEEK], grades + [Grade()] * len(following.words[:PEEK])
         yield Lesson(tuple(map(as_recognised, words)) if rng.random() < RAW_SHARE else words, grades)
 
 
-def loss(network: BreakNetwork, batch: list[Lesson], before: dict[Text, Tensor]) -> Tensor:
+def loss(network: BreakNetwork, batch: list[Lesson], before: dict[Text, Tensor], habits: Tensor) -> Tensor:
     rows = network([lesson.words for lesson in batch])
     scores = torch.cat([row[: len(lesson.words)] for row, lesson in zip(rows, batch, strict=True)])
     grades = torch.tensor([grade for lesson in batch for grade in lesson.grades])
     kept = (torch.cat([before[lesson.words] for lesson in batch]) - MIDDLE) / SPREAD
     drift = cross_entropy((scores - MIDDLE) / SPREAD, kept.sigmoid(), reduction="none")[:, KINDS]
     odds = scores[:, [TIGHT]] + OFFSETS
-    misses = cross_entropy(odds, grades.nan_to_num(), WEIGHTS * ~grades.isnan(), reduction="none")
-    return (drift.sum() + misses.sum()) / len(scores)
+    total = drift.sum() + cross_entropy(odds, grades.nan_to_num(), WEIGHTS * ~grades.isnan(), reduction="sum")
+    if whole := {at: lesson.layout for at, lesson in enumerate(batch) if lesson.layout}:
+        lengths = [len(layout.words) for layout in whole.values()]
+        own = rows[list(whole), : max(lengths), KINDS]
+        total += sum(lengths) * layout_loss(own, network.curves.detach(), habits, list(whole.values()))
+    return total / len(scores)
 
 
-def teach(network: BreakNetwork, plain: list[list[Lesson]], rate: float, start: Path, out: Path) -> None:
-    """Train a network on these epochs, and save it."""
-    rng = random.Random(0)
-    epochs = [list(varied(epoch, rng)) for epoch in plain]
-    before = scored(ready(start), list({lesson.words: None for epoch in epochs for lesson in epoch}))
+def teach(network: BreakNetwork, epoch: list[Lesson], start: BreakNetwork) -> None:
+    before = scored(start, list({lesson.words: None for lesson in epoch}))
+    sources = {lesson.layout.source for lesson in epoch if lesson.layout}
+    habits = torch.zeros(len(sources), *network.curves.shape, requires_grad=True)
     weights = [weight for weight in network.trained_weights().values() if weight is not network.curves]
-    steps = shuffled_batches(epochs, lambda one: network.encoder.size(one.words))
-    network.train()
-    for batch, optimiser in zip(steps, scheduled([{"params": weights, "lr": rate}], len(steps)), strict=True):
-        descend(loss(network, batch, before), optimiser)
-    out.mkdir(parents=True, exist_ok=True)
-    network.save(out)
+    groups = [{"params": weights, "lr": RATE}, {"params": [habits], "lr": HABITS_RATE}]
+    steps = shuffled_batches([epoch], lambda one: network.encoder.size(one.words))
+    for batch, optimiser in zip(steps, scheduled(groups, len(steps)), strict=True):
+        descend(loss(network, batch, before, habits), optimiser)
 
 
-def ready(folder: Path) -> BreakNetwork:
-    return BreakNetwork.load(folder, None, silent).ready(torch.device("cpu"))
-
-
-def main(start: Path, work: Path) -> None:
+def main(folder: Path, work: Path) -> None:
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
-    every, some = (
-        lessons(EVERY, "graded.en", "graded.fr"),
-        lessons(SOME, "en", "fr", "doubts.en", "doubts.fr"),
-    )
-    if not (work / "teacher").exists():
-        teacher = BreakNetwork(TEACHER, None, silent)
-        teacher.tight.reset_parameters()
-        teach(teacher, [some, every], TEACHERS_RATE, start, work / "teacher")
-    rest = list(completed(some + unlabelled(every + some, random.Random(0)), ready(work / "teacher")))
-    epochs = [every + rest[::2], every + rest[1::2]]
-    teach(BreakNetwork.load(start, None, silent), epochs, RATE, start, work / "model")
+    rng, start = random.Random(0), BreakNetwork.load(folder, None, silent).ready(torch.device("cpu"))
+    every = lessons(EVERY, "graded.en", "graded.fr")
+    some = lessons(SOME, "en", "fr", "doubts.en", "doubts.fr")
+    epochs = [
+        list(varied(some, rng)),
+        list(varied(every + some[::7], rng)),
+        [*varied(every + some[3::7] + other_languages(), rng), *laid_out()],
+    ]
+    if done := len(list(work.glob("epoch*/model.safetensors"))):
+        network = BreakNetwork.load(work / f"epoch{done}", None, silent)
+    else:
+        network = BreakNetwork(BASE, None, silent)
+        network.tight.reset_parameters()
+        network.curves.data = start.curves.clone()
+    for number, epoch in enumerate(epochs[done:], done + 1):
+        teach(network.train(), epoch, start)
+        (work / f"epoch{number}").mkdir(parents=True, exist_ok=True)
+        network.save(work / f"epoch{number}")
 
 
 if __name__ == "__main__":

@@ -69,8 +69,9 @@ def _curriculum(
         for _ in range(epochs)
     ]
     habits = torch.zeros(len(corpus), *network.curves.shape, requires_grad=True)
+    rate = _HEAD_RATE if network.base.rank else _RATE  # adapters start from nothing, as a head does
     groups = [
-        {"params": [weight for weight in network.encoder.parameters() if weight.requires_grad], "lr": _RATE},
+        {"params": [weight for weight in network.encoder.parameters() if weight.requires_grad], "lr": rate},
         {"params": [*network.head.parameters(), *network.tight.parameters()], "lr": _HEAD_RATE},
         {"params": [network.curves, habits], "lr": _CURVE_RATE},
     ]

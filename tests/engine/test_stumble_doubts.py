@@ -59,6 +59,7 @@ MEANT = [
     ("leaves_a_noun_bare", "We saw the rise {of} prices."),
     ("loses_a_determiner", "I would mention {um, our, uh,} issuer business."),
     ("loses_a_determiner", "It is {a} good question."),
+    ("may_end_its_own_phrase", "We move {on} in life."),
     ("takes_the_end_of_a_phrase", "As for the {motion, um,} members will vote."),
     ("breaks_a_contrast", "It fell, by {contrast um} since then it rose."),
     ("loses_a_qualifier", "It fell {whereas, um,} since then it rose."),

@@ -282,6 +282,12 @@ def loses_a_determiner(run: Run) -> bool:
     return run.repair[0] not in determiners and not leans_on_the_next(run.repair[0], run.language)
 
 
+def may_end_its_own_phrase(run: Run) -> bool:
+    """As in "we move [on] in life" or "Quel [ton] le roi prend-il", where a small word has another sense."""
+    has_two_senses = run.text(run.span.start) in run.language.no_line_end & run.language.meant_twice
+    return len(run.span) == 1 and has_two_senses and not run.is_plain_repeat
+
+
 def takes_the_end_of_a_phrase(run: Run) -> bool:
     """As in "As for the [motion, um,] members will vote", where the speaker paused after a whole word."""
     if len(run.attempt) != 1 or not run.lost or run.span.start == 0:
@@ -372,6 +378,7 @@ DOUBTS = (
     is_a_name_like_a_filler,
     leaves_a_noun_bare,
     loses_a_determiner,
+    may_end_its_own_phrase,
     takes_the_end_of_a_phrase,
     doubles_a_negation,
     breaks_a_term,
