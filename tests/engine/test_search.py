@@ -110,7 +110,8 @@ def test_a_rushed_caption_may_come_in_with_words_that_it_does_not_show(settings)
 
 @pytest.mark.parametrize(("pause", "start"), [(0, 4450), (600, 4750)])
 def test_only_a_stumble_that_runs_into_a_caption_lends_it_time(spoken, models, pause, start):
-    document = spoken("Um, nobody in Paris or in London paid more than 40 euros for a ticket last year.")
+    said = "Um, nobody in Paris or in London paid more than 40 euros for a ticket last year."
+    document = spoken(said, wording="clean")
     stumble, *others = document.transcript.words
     words = replace(stumble, start=4700 - pause, end=5000 - pause), *spread_times(others, 5000, 7000)
     cue, *_ = generate(replace(document, transcript=Transcript(words, "word")), models, silent).cues

@@ -51,7 +51,7 @@ BESIDE_CUT = 0.1  # a break where words were cut, which the network did not see
 
 # Preferences
 SHARED_CAPTION = 0.8  # two speakers get a caption each unless time is short
-TOP_HEAVY = 0.03  # for each character by which the first line is the longer, where the guide wants a pyramid
+TOP_HEAVY = 0.06  # for each character by which the first line is the longer, where the guide wants a pyramid
 WHOLE_SENTENCE = {"stock": 0.15, "online": 0.0}  # the gain for a caption that ends where a sentence does
 
 # What a caption over the reading speed costs. With all the words it is low, so that the search flags a

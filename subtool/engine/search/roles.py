@@ -55,7 +55,7 @@ def roles(words: Sequence[Word], gaps: Gaps, language: Language, cpl: int) -> li
         return [Role(number, place) for place, number in enumerate(numbers)]
     tight = np.array([-costs.SURE, *gaps.tight], np.float32).clip(-costs.SURE, costs.SURE)
     tight[[span.stop for span in spans]] = -costs.SURE
-    shares = np.array(spaced_edges(words), np.float32) / cpl
+    shares = (np.array(spaced_edges(words)) / cpl).astype(np.float32)
     alone, goes_on = [0.0] * len(numbers), [False] * len(numbers)
     for span in spans:
         goes_on[span.start + 1 : span.stop] = [True] * (len(span) - 1)
