@@ -21,6 +21,7 @@ MEANT = [
     ("ends_a_clause", "Do {you know} her?"),
     ("may_be_a_list", "We asked {the banks,} the savings banks and the state."),
     ("ends_as_it_began", "Does {that mean that} that car can go?"),
+    ("runs_past_its_break", "But {as a rule, for} a rule like this we wait."),
     ("loses_a_subject", "Can {you, uh, you know} just tell us?"),
     ("loses_a_subject", "So {I I} call on you."),
     ("loses_a_relative", "It began in May and {which,} as it happens, has ended."),

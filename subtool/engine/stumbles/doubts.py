@@ -143,6 +143,13 @@ def ends_as_it_began(run: Run) -> bool:
     return run.tried[0] == run.tried[-1] and run.repair[:1] == run.tried[:1]
 
 
+def runs_past_its_break(run: Run) -> bool:
+    """As in "[as a rule, for] a rule like this", whose last word may open the second try."""
+    last = run.span[-1]
+    follows_the_break = last > run.span.start and last - 1 in run.attempt and run.text(last - 1).endswith(",")
+    return follows_the_break and last in run.lost and run.text(last).isalpha()
+
+
 def loses_a_subject(run: Run) -> bool:
     """As in "Can [you, uh,] just tell us", where no other takes its place."""
     language = run.language
@@ -367,6 +374,7 @@ DOUBTS = (
     shows_no_break,
     may_be_a_list,
     ends_as_it_began,
+    runs_past_its_break,
     loses_a_subject,
     loses_a_relative,
     loses_a_negation,

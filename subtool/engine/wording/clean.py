@@ -57,6 +57,8 @@ def _settle_marks(utterance: Utterance, spans: Sequence[range], commas: Sequence
         breaking_off = _BREAKING_OFF.search(utterance.words[last].text)
         if breaking_off and is_capitalised(following) and text.rstrip(",")[-1:].isalnum():
             words[before] = respell(words[before], text.rstrip(",") + breaking_off[0])
+        elif text.endswith(TRAILING_OFF) and following.islower() and commas[before] < _COMMA_BEFORE_A_PAUSE:
+            words[before] = _without_marks(words[before])  # the dots were the hesitation's
         elif text.endswith(",") or (had_a_comma and text[-1].isalnum()):
             needed = _COMMA_BEFORE_A_PAUSE if span.start in utterance.empty else _COMMA_BEFORE_A_TRY
             comma = "," if commas[before] >= needed else ""
