@@ -9,6 +9,7 @@ CASES = [
     ("takes_half_a_pair", "en", 2, 'She called it {"very} odd".'),
     ("is_a_restart", "en", 1, "{We went,} we went home."),
     ("takes_a_repeat", "en", 1, "She {had} had enough."),
+    ("splits_a_doubled_word", "fr", 2, "{Eh bien, nous} nous sommes vus."),
     ("stands_for_the_verb", "fr", 1, "{Voilà,} monsieur, les faits."),
     ("marks_a_correction", "en", 1, "It took fifteen, {I mean} fifty days."),
     ("takes_a_tag_that_asks", "en", 1, "You paid, {right?}"),

@@ -76,6 +76,11 @@ def takes_a_repeat(one: Proposal) -> bool:
     return one.deleted in (before, after)
 
 
+def splits_a_doubled_word(one: Proposal) -> bool:
+    """As in "[Eh bien, nous] nous sommes vus"."""
+    return (one.runs_out and one.deleted[-1] == one.after) or (one.runs_in and one.deleted[0] == one.before)
+
+
 def is_a_restart(one: Proposal) -> bool:
     """A repeat that loses nothing: a phrase, a word before a mark, an article, or "very very"."""
     language, first = one.language, one.deleted[0]
@@ -264,6 +269,7 @@ RULES = (
     Rule(takes_half_a_pair),
     Rule(is_a_restart, allows=True),
     Rule(takes_a_repeat),
+    Rule(splits_a_doubled_word),
     Rule(stands_for_the_verb),
     Rule(marks_a_correction),
     Rule(takes_a_tag_that_asks),
