@@ -19,9 +19,8 @@ from subtool.training.marks import Mark, label_files, marked_rows, parse_marks
 
 _BASE = Base("MoritzLaurer/mDeBERTa-v3-base-mnli-xnli", layers=12, rank=16)
 _RATE = 5e-4
-_MOST_A_SOURCE = 200  # of the judge's labels, in an epoch
-_MADE = 0.8  # the share of a sentence's edits that one example makes
-_DETAIL_AS_FAULT = 0.65  # so that a lost detail ranks between a sound edit and a false one
+_MOST_A_SOURCE = 80  # of the judge's labels, in an epoch
+_DETAIL_AS_FAULT = 0.1  # so that a lost detail ranks just below an edit that loses nothing
 _SHOWN = re.compile(r"(?: → ([^{}]*))?\}")
 
 
@@ -59,10 +58,9 @@ def _settled(label: str, rng: random.Random) -> str:
 
 
 def _edited(one: Proposed, rng: random.Random) -> Iterator[Example]:
-    """Make most of a sentence's edits."""
-    made = [edit for edit in one.edits if rng.random() < _MADE] or one.edits
-    if kept := apply_edits(one.said, range(len(one.said)), [edit for edit, _ in made], one.language):
-        marks = [Mark(range(edit.start, edit.stop), _settled(label, rng)) for edit, label in made]
+    """Make all of a sentence's edits."""
+    if kept := apply_edits(one.said, range(len(one.said)), [edit for edit, _ in one.edits], one.language):
+        marks = [Mark(range(edit.start, edit.stop), _settled(label, rng)) for edit, label in one.edits]
         shown = split_words(join_words(list(kept.values())), dialogue=False)
         yield from judge.labelled(one.said, shown, marks)
 

@@ -16,3 +16,10 @@ class Genre:
     speech_rate: int = 0  # words an hour
     bleu: float = 0.0
     reading_ease: float = 0.0
+
+    @property
+    def deepest_tier(self) -> int:
+        """The highest tier at which its subtitlers delete."""
+        if self.compression_rate >= 0.9:
+            return 1
+        return 2 if self.compression_rate >= 0.85 else 3

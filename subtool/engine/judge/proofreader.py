@@ -96,6 +96,8 @@ class PairEncoder(nn.Module):
         embedded = self.model.get_input_embeddings()(ids).float()
         with torch.autocast(device.type, torch.bfloat16, enabled=has_bf16(device)):
             states = self.model.embeddings(inputs_embeds=embedded) + self.roles[pad(roles).to(device)]
+            if has_bf16(device):  # or every layer would convert its states back and forth
+                states = states.bfloat16()
             states = self.model.encoder(states, ids != padding, output_hidden_states=False)[0].float()
         rows = torch.arange(len(edges), device=device)[:, None] // 2
         return states[rows, edges], states[rows, edges + 1]

@@ -17,7 +17,8 @@ from subtool.engine.rewriting.network import Rewriter
 from subtool.engine.rewriting.proofreading import Proposal
 from subtool.engine.wording.apply_edits import Shortening
 
-_RATIOS = (0.92, 0.78)  # the budgets that are asked for, as shares of what was said
+# The budgets that are asked for, as shares of what was said. Few edits of a short text are sure enough.
+_RATIOS, _BOLD_RATIOS = (0.88,), (0.92, 0.78)
 _FEWEST_WORDS, _MOST_WORDS = 3, 30  # the generator has seen few longer sentences
 _CONTEXT = 12  # words
 _LEAST_SAVING = 2  # characters
@@ -81,15 +82,17 @@ def propose(
     settings: Settings,
     language: Language,
     progress: Progress,
+    bold: bool = False,
 ) -> list[Proposal]:
-    """Reword each sentence at several budgets, and take the texts apart into edits."""
+    """Reword each sentence, at several budgets if `bold`, and take the texts apart into edits."""
+    ratios = _BOLD_RATIOS if bold else _RATIOS
     genre = settings.genre.name if settings.genre.name in generator.config.genres else settings.genre.like
     parts = [(span, part) for span in sentences if len(span) >= _FEWEST_WORDS for part in _parts(words, span)]
     requests = [_request(words, part, genre, settings) for _, part in parts]
-    asked = [_within(one, ratio) for one in requests for ratio in _RATIOS]
+    asked = [_within(one, ratio) for one in requests for ratio in ratios]
     written = (best for (best,) in write(generator, asked, tick=partial(progress, "Rewording")))
     return [
         proposal
         for sentence, part in parts
-        for proposal in _proposals(words, sentence, part, [next(written) for _ in _RATIOS], language)
+        for proposal in _proposals(words, sentence, part, [next(written) for _ in ratios], language)
     ]

@@ -1,5 +1,6 @@
-"""Rewordings for the search: those of the phrasebook and the generator that the proofreader passes."""
+"""Rewordings for the search: those that the proofreader passes, from the tables and the models."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -13,14 +14,18 @@ from subtool.core.model.genre import Genre
 from subtool.core.model.language import Language
 from subtool.core.progress import Progress
 from subtool.core.text.characters import count_characters
+from subtool.engine.judge.passages import distance
 from subtool.engine.judge.rules import broken_rule
 from subtool.engine.judge.verdicts import LEAST_CHANCE
 from subtool.engine.ml.chunks import even_parts
 from subtool.engine.ml.store import ModelStore
+from subtool.engine.rewriting.blind_spots import is_a_blind_spot
 from subtool.engine.rewriting.edits import edited
 from subtool.engine.rewriting.house import house_genre, house_table
 from subtool.engine.rewriting.proofreading import Proposal, chances_of, with_second_opinion
 from subtool.engine.rewriting.substitutions import Substitution, listed_rewordings, read_table
+from subtool.engine.rewriting.thesaurus import thesaurus_edits
+from subtool.engine.sound_labels import find_sound_labels
 from subtool.engine.wording.apply_edits import Shortening
 from subtool.engine.wording.protect import Protections
 
@@ -33,7 +38,11 @@ class _Source(NamedTuple):
 
 
 # docs/rewriting.md says how the bars were chosen. A rewording costs more than dropping an empty word.
-_LISTED, _WRITTEN, _DELETED = _Source(0.8, 0.4), _Source(0.97, 0.8), _Source(0.97, 1.5)
+_LISTED = _Source(0.7, 0.4)  # in the phrasebook
+_LOOKED_UP = _Source(0.9, 1.2)  # in the thesaurus
+_WRITTEN = _Source(0.96, 1.2)  # by the generator
+_DELETED = _Source(0.95, 1.5)
+_RISKY = _Source(math.inf, 1.5)
 _UNREAD_RISK = 0.06  # of a line of the phrasebook that is not plain
 _COST_A_WORD = 0.15
 _MOST_WORDS = 120  # read as one sentence, so that speech with no full stops takes no longer
@@ -64,9 +73,11 @@ def _from_table(
 
 
 def _keeps_the_rules(proposal: Proposal, words: Sequence[Word], language: Language) -> bool:
-    """Whether an edit keeps the figures, names, negations and so on, and if it deletes, the protections."""
+    """Whether an edit keeps sound labels, figures, names and so on, and if it deletes, the protections."""
     said, edit = proposal.said(words), proposal.edit
-    if not (edit.text or Protections(said, language).allows(range(edit.start, edit.stop), _LITTLE_LOST)):
+    if any(distance(label, proposal.span) < 0 for label in find_sound_labels(said)):
+        return False
+    if not (edit.text or Protections(said, language).allows(proposal.span, _LITTLE_LOST)):
         return False
     shown = edited(said, edit, language)
     return bool(shown) and not broken_rule(said, shown, language)
@@ -83,12 +94,31 @@ def _approved(
             yield _priced(replace(proposal.placed(), approved=True), _LISTED)
 
 
-def _doubted(deletions: Sequence[Shortening], sentences: Sequence[range]) -> Iterator[Proposal]:
-    """Put to the proofreader the deletions that `condense` does not dare."""
+def _from_thesaurus(
+    words: Sequence[Word], sentences: Sequence[range], language: Language
+) -> Iterator[Proposal]:
+    for span in sentences:
+        for edit in thesaurus_edits(words[span.start : span.stop], language):
+            yield Proposal(span, edit)
+
+
+def _from_cut_model(
+    words: Sequence[Word],
+    sentences: Sequence[range],
+    genre: Genre,
+    language: Language,
+    models: ModelStore,
+    progress: Progress,
+) -> Iterator[Proposal]:
+    """Yield all that the cut model thinks possible, as deep as the genre's subtitlers cut."""
+    from subtool.engine.wording.deletions import BOLD_CHANCE, find_deletions
+
     sentence_at = {at: span for span in sentences for at in span}
-    for one in deletions:
-        if one.risky and not one.is_detail and (span := sentence_at.get(one.start)) and one.stop <= span.stop:
-            yield Proposal(span, Shortening(one.start - span.start, one.stop - span.start, reworded=True))
+    network, like = models.deletions(progress), genre.like or genre.name
+    for one in find_deletions(network, words, sentences, like, language, progress, BOLD_CHANCE):
+        if not one.has_fact and round(one.tier) <= genre.deepest_tier:
+            span, edit = sentence_at[one.span.start], Shortening(one.span.start, one.span.stop, reworded=True)
+            yield Proposal(span, edit.moved(-span.start))
 
 
 def _suits(edit: Shortening, source: _Source, genre: Genre) -> bool:
@@ -117,14 +147,14 @@ def unread_rewordings(
 def find_rewordings(
     words: Sequence[Word],
     sentences: Sequence[range],
-    deletions: Sequence[Shortening],
+    others: Sequence[Shortening],
     settings: Settings,
     language: Language,
     models: ModelStore,
     progress: Progress,
     bold: bool = False,
 ) -> list[Shortening]:
-    """Find ways to put parts of these sentences in fewer characters, and which risky deletions are sound.
+    """Find ways to put parts of these sentences in fewer characters, beyond the safe ones among `others`.
 
     If `bold`, those that the proofreader doubts come too, as risky ones.
     """
@@ -134,19 +164,23 @@ def find_rewordings(
 
     sentences = [part for span in sentences for part in even_parts(span, _MOST_WORDS)]
     genre = house_genre(settings.genre, models.settings.captioner)
-    written = propose(models.generator(progress), words, sentences, settings, language, progress)
-    sources = dict.fromkeys(_doubted(deletions, sentences), _DELETED)
-    sources |= {
-        one: _WRITTEN if one.edit.text else _DELETED
-        for one in written
+    written = propose(models.generator(progress), words, sentences, settings, language, progress, bold)
+    cut = _from_cut_model(words, sentences, genre, language, models, progress)
+    listed = _from_thesaurus(words, sentences, language)
+    # A deletion that only the generator thought of is too often ungrammatical.
+    proposed = {one: _WRITTEN if one.edit.text else _RISKY for one in written}
+    proposed |= {one: _LOOKED_UP if one.edit.text else _DELETED for one in (*cut, *listed)}
+    sources = {
+        one: _RISKY if is_a_blind_spot(one.said(words), one.edit, language) else source
+        for one, source in proposed.items()
         if _keeps_the_rules(one, words, language)
     }
     sources |= dict.fromkeys(_from_table(_phrasebook(language.code), words, sentences, language), _LISTED)
-    known = {(one.start, one.stop, one.text) for one in deletions if not one.risky}
+    known = {(one.start, one.stop, one.text) for one in others if not one.risky}
     asked = [
         one
         for one, source in sources.items()
-        if (bold or _suits(one.edit, source, genre))
+        if (bold or (source is not _RISKY and _suits(one.edit, source, genre)))
         and (one.placed().start, one.placed().stop, one.edit.text) not in known
     ]
     found = list(_approved(words, sentences, language, models))

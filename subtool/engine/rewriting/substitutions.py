@@ -80,6 +80,11 @@ def read_table(path: Path) -> list[Substitution]:
     return table
 
 
+def plain_substitution(said: str, shown: str) -> Substitution:
+    """Make a substitution of just these words."""
+    return _substitution(regex.escape(said), shown, said)
+
+
 def table_path(folder: Path, language: str) -> Path:
     """Find where a generator's folder keeps its table for a language."""
     return folder / "substitutions" / f"{language}.txt"

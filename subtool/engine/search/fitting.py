@@ -36,7 +36,7 @@ def search_and_verify(
     captions, safe = search_until_verified(search, scheduler, costs.MUST_FIT, safe, verifier, progress)
     # The generator is slow, so it is asked only where deleting was not enough.
     tight = _tight_sentences(search, captions, scheduler) if settings.wording == "rewrite" else []
-    if rewordings := find_rewordings(words, tight, found, settings, language, models, progress):
+    if rewordings := find_rewordings(words, tight, safe, settings, language, models, progress):
         both = usable([*safe, *rewordings], words, language)
         captions, _ = search_until_verified(search, scheduler, costs.MUST_FIT, both, verifier, progress)
     return captions

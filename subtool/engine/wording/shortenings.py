@@ -31,13 +31,6 @@ _MOST_WORDINGS = 200
 _ONLINE_RELUCTANCE = 1.3
 
 
-def deepest_tier(genre: Genre) -> int:
-    """Find the highest tier at which the genre's subtitlers delete."""
-    if genre.compression_rate >= 0.9:
-        return 1
-    return 2 if genre.compression_rate >= 0.85 else 3
-
-
 def _is_risky(deletion: "Deletion", language: Language, is_house_model: bool) -> bool:
     """Whether no verdict of the judge's network could make it safe.
 
@@ -69,7 +62,7 @@ def _as_shortening(
 def _for_a_reader(shortening: Shortening, deletion: "Deletion", genre: Genre) -> Shortening:
     """Give a deletion its risk, for somebody who will choose. One deeper than the genre's is risky too."""
     risk = unread_risk(deletion.chance, deletion.is_spare, deletion.has_doubtful_comma)
-    if not shortening.risky and round(deletion.tier) <= deepest_tier(genre):
+    if not shortening.risky and round(deletion.tier) <= genre.deepest_tier:
         return replace(shortening, risk=risk)
     return replace(
         shortening,
@@ -126,7 +119,7 @@ def find_shortenings(
         shortening = _as_shortening(deletion, words, settings, language, bool(models.settings.condenser))
         if bold:
             found.append(_for_a_reader(shortening, deletion, settings.genre))
-        elif round(deletion.tier) <= deepest_tier(settings.genre):
+        elif round(deletion.tier) <= settings.genre.deepest_tier:
             found.append(shortening)
     if settings.wording == "rewrite":
         found += find_rewordings(words, sentences, found, settings, language, models, progress, bold)

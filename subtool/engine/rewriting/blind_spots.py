@@ -1,0 +1,31 @@
+"""Edits of which the proofreader is too often wrongly sure. They are made only where somebody looks."""
+
+from collections.abc import Sequence
+
+from subtool.core.model.cue import Word
+from subtool.core.model.language import Language
+from subtool.engine.wording.apply_edits import Shortening
+from subtool.engine.wording.join_rules import Join
+
+
+def spans_a_mark(join: Join) -> bool:
+    """As in "his [great, great] grandfather"."""
+    return not all(text[-1].isalnum() for text in join.texts[:-1])
+
+
+def meets_a_mark(join: Join) -> bool:
+    """As in "Commissioner, [dear colleagues,] the law": the comma may be needed, or left astray."""
+    is_inside = join.span.start > 0
+    return is_inside and (not join.runs_in or (not join.runs_out and bool(join.right)))
+
+
+def takes_a_link(join: Join) -> bool:
+    """As in "a long [and] sad story", or "I witness [that] we care"."""
+    links = join.language.coordinators | join.language.complementisers
+    return join.span.start > 0 and join.said[-1] in links
+
+
+def is_a_blind_spot(words: Sequence[Word], edit: Shortening, language: Language) -> bool:
+    """Whether an edit to a sentence is of one of these kinds."""
+    join = Join(words, range(edit.start, edit.stop), 0, language)
+    return spans_a_mark(join) or (not edit.text and (meets_a_mark(join) or takes_a_link(join)))
