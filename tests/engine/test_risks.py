@@ -42,6 +42,10 @@ def is_cut_unseen(marked, code, settings, models):
         ("fr", "Excellences, {mesdames et messieurs} les députés européens, merci."),
         ("fr", "Le gouvernement anticipe {évidemment et donc} active tous les leviers."),
         ("fr", "Donc j'ai {simplement} à appuyer sur ce bouton."),
+        ("en", "So she {sort of} remembers me from school."),
+        ("en", "And they were {like} move my flag."),
+        ("fr", "Nous publions un budget vert et {donc} une cotation des dépenses."),
+        ("fr", "Nous avons dit, {évidemment,} ce que nous pensions."),
         ("fr", "C'est un réflexe de pudeur, {quoi,} de fuite."),
     ],
 )

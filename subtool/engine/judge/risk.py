@@ -33,4 +33,4 @@ def judged_risk(risk: float, chance: float) -> float:
 
 def proofread_risk(risk: float, chance: float) -> float:
     """Revise that by the chance that the proofreader gives it."""
-    return _chance(-0.15 + 0.89 * _log_odds(risk) - 0.44 * _log_odds(chance))
+    return _chance(0.15 + 0.9 * _log_odds(risk) - 0.57 * _log_odds(chance))
