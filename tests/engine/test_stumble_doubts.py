@@ -62,7 +62,7 @@ MEANT = [
     ("loses_a_determiner", "It is {a} good question."),
     ("may_end_its_own_phrase", "We move {on} in life."),
     ("takes_the_end_of_a_phrase", "As for the {motion, um,} members will vote."),
-    ("breaks_a_contrast", "It fell, by {contrast um} since then it rose."),
+    ("loses_a_qualifier", "It fell, by {contrast um} since then it rose."),
     ("loses_a_qualifier", "It fell {whereas, um,} since then it rose."),
     ("doubles_a_negation", "It doesn't {provide} not provide answers."),
     ("is_a_name_like_a_filler", "They drove out {Ben} Ali."),

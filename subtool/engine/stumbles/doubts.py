@@ -326,12 +326,6 @@ def loses_a_qualifier(run: Run) -> bool:
     return run.loses(language.hedges | language.conditions | language.restrictions | whole_contrasts)
 
 
-def breaks_a_contrast(run: Run) -> bool:
-    """As in "alors [que] depuis que", where the word before would be left without its other half."""
-    pair = " ".join(run.utterance.said[max(run.span.start - 1, 0) : run.span.start + 1])
-    return " " in pair and pair in run.language.contrasts and run.tried[:1] != run.repair[:1]
-
-
 def is_an_announced_correction(run: Run) -> bool:
     """As in "the [silver medal, sorry,] gold medal". It stays whole, since a half would be false."""
     utterance, span = run.utterance, run.span
@@ -391,7 +385,6 @@ DOUBTS = (
     doubles_a_negation,
     breaks_a_term,
     loses_a_qualifier,
-    breaks_a_contrast,
     is_an_announced_correction,
     is_a_hanging_hyphen,
 )

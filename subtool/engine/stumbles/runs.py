@@ -9,6 +9,7 @@ from subtool.core.model.language import Language
 from subtool.core.text.word_kinds import find_terms, is_number
 from subtool.core.text.words import bare
 
+_LONGEST_PHRASE = 3  # words
 _REPAIR = 4  # a second try may be this many words longer than the first
 TRAILING_OFF = ("…", "...")
 
@@ -18,7 +19,7 @@ def places_of(phrases: frozenset[str], said: Sequence[str]) -> set[int]:
     return {
         at
         for start in range(len(said))
-        for stop in range(start + 1, min(start + 3, len(said)) + 1)
+        for stop in range(start + 1, min(start + _LONGEST_PHRASE, len(said)) + 1)
         if " ".join(said[start:stop]) in phrases
         for at in range(start, stop)
     }
@@ -127,9 +128,13 @@ class Run:
         return place < len(self.repair) and self._begins(at, self.repair[place])
 
     def loses(self, phrases: frozenset[str]) -> bool:
-        """Whether one of these words or phrases is among those that are not said again."""
-        listed = places_of(phrases, self.utterance.said[self.span.start : self.span.stop])
-        return any(at - self.span.start in listed for at in self.lost)
+        """Whether one of these words or phrases is not said again, or is cut short: "alors [que]"."""
+        span = self.span
+        start = max(span.start - _LONGEST_PHRASE + 1, 0)
+        near = self.utterance.said[start : span.stop + _LONGEST_PHRASE - 1]
+        listed = {start + at for at in places_of(phrases, near)}
+        is_cut_short = {span.start - 1, span.start} <= listed and self.tried[:1] != self.repair[:1]
+        return is_cut_short or not listed.isdisjoint(self.lost)
 
     @property
     def is_one_word_repeated(self) -> bool:
