@@ -140,7 +140,7 @@ class Soak(logging.Handler):
         """Run every model once, so that loading one late is not taken for a leak."""
         window = self.window
         models, fast = window.engine.models, sync(programme(3), (0, 0), (1000, 500))
-        for load in (models.punctuation, models.sounds, models.early_encoder, models.meanings):
+        for load in (models.punctuation, models.judge, models.sounds, models.early_encoder, models.meanings):
             load(silent)
         for index in range(len(fast.cues)):
             reword_one(fast, models, silent, index=index)
