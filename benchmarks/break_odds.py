@@ -21,7 +21,6 @@ from subtool.core.model.language import Language
 from subtool.core.progress import silent
 from subtool.core.text.words import split_words
 from subtool.engine.breaks.gaps import Gaps
-from subtool.engine.breaks.rules import ruled_out
 from subtool.engine.ml.store import ModelStore
 from subtool.engine.search import costs
 from subtool.engine.search.layout import Layout
@@ -41,7 +40,7 @@ class Marked(NamedTuple):
 
     line: list[float]
     caption: list[float]
-    signs: list[float]  # TIGHT_GAP, then SIGNS
+    signs: list[float]
     mark: float  # 1 for a fault, and a half for a borderline one
 
 
@@ -64,12 +63,10 @@ def marked(
             own = roles(words, gaps, language, cpl)
             layout = Layout(words, gaps, own, [], replace(Guide(""), max_cpl=cpl))
             signs.append([layout.faults(*span) for span in spans])
-    rules = ruled_out(words, language)
     for (_, split, stop), (_, marks), *found in zip(spans, captions, *signs, strict=True):
         inside = [gap if own[gap].goes_on else 0 for gap in (split if split < stop else 0, stop)]
         line, caption = ([1.0, gaps.tight[gap - 1]] if gap else NO_BREAK for gap in inside)
-        described = sum(rules[gap - 1] == costs.TIGHT_GAP for gap in inside if gap)
-        yield Marked(line, caption, [described, *found], worth(marks))
+        yield Marked(line, caption, found, worth(marks))
 
 
 def read_marked() -> Iterator[Marked]:
@@ -102,7 +99,7 @@ def faults(captions: Sequence[torch.Tensor], odds: torch.Tensor, weights: torch.
 def fitted(captions: Sequence[torch.Tensor]) -> tuple[torch.Tensor, torch.Tensor]:
     """Find the likeliest odds for the two kinds of break, and the likeliest weight for each sign."""
     odds = torch.tensor([costs.LINE_ODDS, costs.CAPTION_ODDS], requires_grad=True)
-    weights = torch.full((captions[2].shape[1],), -2.0, requires_grad=True)
+    weights = torch.full((len(SIGNS),), -2.0, requires_grad=True)
     optimiser = torch.optim.Adam([odds, weights], 0.05)
     for _ in range(600):
         optimiser.zero_grad()
@@ -118,9 +115,7 @@ def main() -> None:
     header(["Sign", "Captions with it", "Fitted"])
     for kind, name in enumerate(("LINE_ODDS", "CAPTION_ODDS")):
         row(name, int(captions[kind][:, 0].sum()), ", ".join(f"{weight:.2f}" for weight in odds[kind]))
-    for name, count, weight in zip(
-        ["TIGHT_GAP", *SIGNS], (captions[2] > 0).sum(0).tolist(), weights, strict=True
-    ):
+    for name, count, weight in zip(SIGNS, (captions[2] > 0).sum(0).tolist(), weights, strict=True):
         row(name, count, f"{weight:.2f}")
     half = torch.arange(len(captions[0])) // 50 % 2 == 0
     found = faults([column[~half] for column in captions], *fitted([column[half] for column in captions]))

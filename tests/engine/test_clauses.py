@@ -1,14 +1,13 @@
-"""Breaks follow the language's patterns and the sentence's clauses."""
+"""Breaks follow the sentence's phrases and clauses."""
 
 import pytest
 
 from subtool.core.progress import silent
 from subtool.core.text.words import join_words, split_words
-from subtool.engine.breaks.patterns import gaps_at
-from subtool.engine.breaks.rules import ruled_out
 from subtool.engine.generate import generate
 from subtool.engine.search.roles import roles
 from subtool.engine.wording.apply_edits import Shortening, apply_edits
+from subtool.engine.wording.patterns import gaps_at
 from subtool.rules.guides import load_guide
 from subtool.rules.languages import load_language
 
@@ -29,13 +28,15 @@ from subtool.rules.languages import load_language
         ("fr", "Nous saisirons | le conseil ~ constitutionnel | dès demain."),
     ],
 )
-def test_the_rules_count_against_tight_gaps_and_not_free_ones(language, text):
+def test_the_model_finds_tight_gaps_tighter_than_free_ones(models, language, text):
     pieces = text.split()
     words = split_words(" ".join(piece for piece in pieces if piece not in "~|"))
-    faults = ruled_out(words, load_language(language))
+    (gaps,) = models.segmenter("auto", silent).score([words], 42, load_language(language), silent)
     marks = [(at, piece) for at, piece in enumerate(pieces) if piece in "~|"]
-    found = ["~" if faults[at - number - 1] else "|" for number, (at, _) in enumerate(marks)]
-    assert found == [piece for _, piece in marks]
+    faults = [(gaps.line_faults[at - number - 1], piece) for number, (at, piece) in enumerate(marks)]
+    assert [piece for _, piece in sorted(faults, reverse=True)] == sorted(
+        (piece for _, piece in marks), reverse=True
+    )
 
 
 def test_a_pattern_sees_whole_words_and_no_gap_with_a_mark():

@@ -118,7 +118,6 @@ class Language:
     no_line_end: Words = frozenset()
     fixed_phrases: Words = frozenset()
     word_classes: dict[str, str] = field(default_factory=dict)
-    tight_gaps: Places = ()
     name_particles: Words = frozenset()
     capitalised_nouns: bool = False
     numbers: Words = frozenset()

@@ -25,7 +25,7 @@ _LATTICE_WORDS, _LATTICE_BATCH = 120, 4000
 
 # Chosen on pharo-mooc and matignon, whose subtitlers like a second line and a pyramid more than the shipped
 # model's data does. A house's own model is left as it was trained.
-_LEAN = (0.3, -0.3)  # added to the line score and the caption score
+_LEAN = (0.4, -0.7)  # added to the line score and the caption score
 _SHORT_SINGLE, _BOTTOM_HEAVY = -2.0, 1.0
 _OTHER_KIND = 0.5  # credit for a break in the right place but of the other kind
 _THRESHOLD = 0.42
@@ -111,7 +111,7 @@ class LearnedSegmenter:
     ) -> list[Gaps]:
         """What a break is worth at each gap of each passage."""
         if not self._shipped:  # a house may like to end its lines on "and"
-            language = replace(language, fixed_phrases=frozenset(), tight_gaps=())
+            language = replace(language, fixed_phrases=frozenset())
         shape = shape_table(self._curves, cpl, cpl + 2)
         read = self.read(passages, language, progress)
         scores = [_with_speech(raw, words) + self._lean for raw, words in zip(read, passages, strict=True)]

@@ -10,8 +10,7 @@ from subtool.core.model.language import Language
 from subtool.core.text.sentence_ends import ends_sentence, is_abbreviation
 from subtool.core.text.word_kinds import dangles, find_terms, is_capitalised, is_number
 from subtool.core.text.words import bare
-from subtool.engine.breaks.patterns import gaps_at
-from subtool.engine.search.costs import DANGLING, FIXED_PHRASE, INSEPARABLE, TIGHT_GAP
+from subtool.engine.search.costs import DANGLING, FIXED_PHRASE, INSEPARABLE
 
 # Capitals mark names only where fewer words than this have one: a share of them, or a handful.
 _MOST_CAPITALS, _FEW_CAPITALS = 0.7, 5
@@ -96,8 +95,6 @@ def ruled_out(words: Sequence[Word], language: Language) -> list[float]:
     """How many faults a break after each word counts for, by rule."""
     cased = sum(word.text[0].isupper() for word in words) < max(_MOST_CAPITALS * len(words), _FEW_CAPITALS)
     faults = [0.0] * len(words)
-    for index in gaps_at(language.tight_gaps, words, language):
-        faults[index] = TIGHT_GAP
     for index in _inside_fixed_phrases(words, language):
         faults[index] = FIXED_PHRASE
     for index in range(len(words) - 1):

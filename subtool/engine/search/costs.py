@@ -22,15 +22,14 @@ class Odds(NamedTuple):
 # On the network's scale of tightness: where a gap becomes at best passable, a clear difference, and the ends.
 PASSABLE, MUCH_BETTER, SURE = -4.3, 3.5, 9.0
 
-# Fitted by benchmarks/break_odds.py.
-LINE_ODDS = Odds(-1.8, 1.25)
-CAPTION_ODDS = Odds(1.7, 1.35)
-TIGHT_GAP = 0.02  # a break that the language describes as such
-ORPHAN = 0.25  # a short word alone on a line
+# After the fit of benchmarks/break_odds.py. Its captions have too few scraps to fit SCRAP.
+LINE_ODDS = Odds(-2.2, 1.1)
+CAPTION_ODDS = Odds(1.9, 1.45)
+ORPHAN = 0.3  # a short word alone on a line
 # A line or caption that has the first few words of a phrase, or the last few, beside other words.
-BEGUN_LINE, BEGUN_CAPTION = 0.05, 0.6
-LEFT_LINE, LEFT_CAPTION = 0.3, 0.1
-SHORT_LINE, SHORT_CAPTION = 0.07, 0.28  # a short one that is bound to its neighbour
+BEGUN_LINE, BEGUN_CAPTION = 0.04, 0.55
+LEFT_LINE, LEFT_CAPTION = 0.2, 0.12
+SHORT_LINE, SHORT_CAPTION = 0.04, 0.2  # a short one that is bound to its neighbour
 SCRAP = 0.3  # a caption with a few letters of a longer sentence
 RUN_ON_LINE, RUN_ON_CAPTION = 0.55, 0.2  # one that finishes an earlier sentence, and goes on to another
 

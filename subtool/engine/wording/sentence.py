@@ -8,7 +8,7 @@ from subtool.core.model.language import Language, Words
 from subtool.core.text.spelling import opening_marks
 from subtool.core.text.word_kinds import is_capitalised, is_number
 from subtool.core.text.words import bare
-from subtool.engine.breaks.patterns import gaps_at
+from subtool.engine.wording.patterns import gaps_at
 
 _LONGEST_PHRASE = 6
 
