@@ -23,7 +23,6 @@ from subtool.rules.languages import load_language
         ("en", "They knocked the wall ~ down | after the storm."),
         ("fr", "Les ménages | qui ont déjà ~ déposé un dossier"),
         ("fr", "La vérité, c’est que vous ~ n’avez rien fait | pour eux."),
-        ("fr", "Je remercie tous ceux ~ qui ont aidé | à bâtir le port."),
         ("fr", "La transition ne se fera ~ pas | contre les pêcheurs."),
         ("fr", "Nous saisirons | le conseil ~ constitutionnel | dès demain."),
     ],

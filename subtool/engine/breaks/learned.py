@@ -29,7 +29,7 @@ _LEAN = (0.4, -0.7)  # added to the line score and the caption score
 _SHORT_SINGLE, _BOTTOM_HEAVY = -2.0, 1.0
 _OTHER_KIND = 0.5  # credit for a break in the right place but of the other kind
 _THRESHOLD = 0.42
-_PAUSE = (1.0, 7.0)  # what a second of silence adds to each score
+_PAUSE = (1.0, 7.0, -2.5)  # what a second of silence adds to each score
 _TURN = 10  # added to the caption score where another speaker takes over
 _SHUNNED = 12  # taken off the scores for each fault that a rule finds
 _SAFE = 0.05  # a gap whose chance of being a fault is below this is always worth trying
@@ -67,8 +67,8 @@ def _lattice_parts(scores: Scores) -> Iterator[range]:
 
 
 def _with_speech(scores: Scores, words: Sequence[Word]) -> Scores:
-    """The scores of both kinds of break, raised at pauses and where another speaker takes over."""
-    raised = scores[:, KINDS].copy()
+    """The scores, with breaks made likelier at pauses and where another speaker takes over."""
+    raised = scores.copy()
     meant = pauses(words) * chance(-scores[:-1, TIGHT])  # inside a phrase, a pause is a hesitation
     raised[:-1] += np.outer(meant, _PAUSE)
     raised[[index - 1 for index, word in enumerate(words) if word.turn and index], 1] += _TURN
@@ -114,8 +114,8 @@ class LearnedSegmenter:
             language = replace(language, fixed_phrases=frozenset())
         shape = shape_table(self._curves, cpl, cpl + 2)
         read = self.read(passages, language, progress)
-        scores = [_with_speech(raw, words) + self._lean for raw, words in zip(read, passages, strict=True)]
-        tight = [raw[:, TIGHT] for raw in read]
+        spoken = list(map(_with_speech, read, passages))
+        scores, tight = [own[:, KINDS] + self._lean for own in spoken], [own[:, TIGHT] for own in spoken]
         faults = [break_faults(own, words, language) for own, words in zip(tight, passages, strict=True)]
         ruled = [values - _SHUNNED * np.floor(found) for values, found in zip(scores, faults, strict=True)]
         chances = self._marginals(passages, ruled, cpl, shape)
