@@ -50,6 +50,7 @@ def cleaned(models):
         ("en", "So--so we--we're done, but it is so-so.", "So we're done, but it is so-so."),
         ("en", "So sound works, but it's very--it's very basic.", "So sound works, but it's very basic."),
         ("en", "It is linked with the... ehm abusive practices.", "It is linked with the abusive practices."),
+        ("en", "We went to, um... Paris last year.", "We went to Paris last year."),
         ("en", "He left—nobody knew why.", "He left—nobody knew why."),
         ("en", "Well, I think, uh… Hey Jerry, it is me.", "Well, I think… Hey Jerry, it is me."),
         ("en", "Can you, uh, you know just give us an update?", "Can you just give us an update?"),

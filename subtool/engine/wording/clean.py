@@ -55,7 +55,10 @@ def _settle_marks(utterance: Utterance, spans: Sequence[range], commas: Sequence
             continue
         text, following = words[before].text, words[span.stop].text
         breaking_off = _BREAKING_OFF.search(utterance.words[last].text)
-        if breaking_off and is_capitalised(following) and text.rstrip(",")[-1:].isalnum():
+        may_end = (
+            text.rstrip(",")[-1:].isalnum() and utterance.said[before] not in utterance.language.no_line_end
+        )
+        if breaking_off and may_end and is_capitalised(following):
             words[before] = respell(words[before], text.rstrip(",") + breaking_off[0])
         elif text.endswith(TRAILING_OFF) and following.islower() and commas[before] < _COMMA_BEFORE_A_PAUSE:
             words[before] = _without_marks(words[before])  # the dots were the hesitation's
