@@ -33,8 +33,8 @@ class Comparing(QObject):
         self, session: Session, tabs: Tabs, notice: Notice, time_format: TimeFormat, preferences: Preferences
     ) -> None:
         super().__init__(notice)
-        self.jobs = JobRunner(self)
-        self.panel = Changes(session, time_format, self.jobs)
+        self.jobs, self.panel = JobRunner(self), Changes(session, time_format)
+        self.list_jobs = JobRunner(self)  # apart, so that comparing and exporting do not cancel each other
         self._session, self._tabs, self._notice, self._preferences = session, tabs, notice, preferences
         self._versions: tuple[Version, Version] | None = None  # as they were compared
         tabs.add_passing(tr("Changes"), self.panel)
@@ -113,7 +113,8 @@ class Comparing(QObject):
                     comparing.compare(old, new, ignore_warning), path, old.name, new.name
                 )
 
-            self.jobs.start(
+            self.list_jobs.finish()
+            self.list_jobs.start(
                 tr("Exporting"), work, lambda _: self._notice.tell(tr("Exported {path}.", path=path))
             )
 

@@ -103,7 +103,7 @@ class Window(QMainWindow):
         workers = self.engine, self.opener, self.exporter, self.media, self.speller, self.comparing
         self.training = TrainingDialog(self, session, self.engine, self.captioning, preferences)
         self.runners = [worker.jobs for worker in (*workers, self.training, self.saver)]
-        self.runners.append(self.exporter.subtitle_jobs)
+        self.runners += self.exporter.subtitle_jobs, self.comparing.list_jobs
         self.status = Status(session, self.runners)
         self.commands = Actions(self, preferences)
         self.sounds = SoundReview(session, player, self.engine, notice, self.commands)
@@ -170,7 +170,8 @@ class Window(QMainWindow):
         for source in (self.commands, self.settings, self.player, self.workspace.inspector):
             source.failed.connect(self.notice.warn)
         workers = self.engine, self.opener, self.exporter, self.speller, self.comparing
-        for jobs in (*(worker.jobs for worker in workers), self.exporter.subtitle_jobs):
+        writing = self.exporter.subtitle_jobs, self.comparing.list_jobs
+        for jobs in (*(worker.jobs for worker in workers), *writing):
             jobs.failed.connect(self.notice.warn)
             jobs.changed.connect(self.commands.refresh)
         for signal in (session.selected, self.player.changed, self.preferences.changed):

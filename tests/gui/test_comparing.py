@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 from subtool.core.edits import by_hand, comments
+from subtool.core.edits.tracks import start_translation
+from subtool.core.model.cue import Cue
 from subtool.formats.output import write_subtitles
 from subtool.formats.project.project_file import save_project
 
@@ -43,12 +45,22 @@ def test_the_rest_leaves_a_cue_that_was_edited_since(compared):
     assert compared.texts[1] == "Nobody believes it."
 
 
-def test_many_changes_are_taken_by_a_job_around_what_is_typed_meanwhile(compared, corrected, monkeypatch):
-    monkeypatch.setattr("subtool.gui.panels.changes._MANY", 0)
-    compared.do("take_rest")
-    compared.session.edit("Type", by_hand.set_text(compared.session.document, 0, "Typed meanwhile."))
-    compared.settle()
-    assert compared.texts == ["Typed meanwhile.", *(cue.text for cue in corrected.cues[1:])]
+def test_the_rest_of_a_translation_is_taken_though_its_template_is_typed_in_next(editor, tmp_path):
+    cues = [Cue(3000 * at, 3000 * at + 2000, f"Line {at}.") for at in range(150)]
+    document = start_translation(editor.session.document.with_cues(cues), "fr")
+    mine, theirs = (
+        document.with_cues(replace(cue, text=text) for cue in document.cues) for text in ("Un.", "Deux.")
+    )
+    save_project(theirs, tmp_path / "revised.subtool")
+    editor.session.reset(mine)
+    editor.window.comparing.compare_with(tmp_path / "revised.subtool")
+    editor.settle()
+    editor.session.edit("Switch", replace(editor.session.document, active=0))
+    editor.window.commands["take_rest"].trigger()
+    editor.session.edit("Type", by_hand.set_text(editor.session.document, 0, "Typed next."))
+    editor.settle()
+    template, translation = editor.session.document.tracks
+    assert (template.cues[0].text, {cue.text for cue in translation.cues}) == ("Typed next.", {"Deux."})
 
 
 def test_each_decision_is_an_undo_step(compared, programme):
@@ -83,6 +95,16 @@ def test_the_change_list_runs_from_whichever_version_is_older(compared, tmp_path
     compared.settle()
     page = (tmp_path / "list.html").read_text("utf-8")
     assert "Cues merged" in page and "&lt;that&gt;.</del>" in page
+
+
+def test_a_change_list_and_a_comparison_do_not_cancel_each_other(compared, programme, tmp_path):
+    save_project(programme, tmp_path / "same.subtool")
+    comparing = compared.window.comparing
+    with compared.answering("The Open One", tmp_path / "list.html"):
+        comparing.compare_with(tmp_path / "same.subtool")
+        comparing.export()
+    compared.settle()
+    assert (tmp_path / "list.html").exists() and not comparing.panel.changes
 
 
 def test_opening_another_programme_ends_the_comparison(compared, programme):

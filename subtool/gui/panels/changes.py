@@ -11,20 +11,14 @@ from subtool.core.compare.changes import Change
 from subtool.core.compare.describing import count_changes, cues_text, describe, numbers, track_of
 from subtool.core.compare.sides import Side, all_ids
 from subtool.core.compare.taking import Taker
-from subtool.core.edits.rebase import rebase
 from subtool.core.model.comment import signed
-from subtool.core.model.document import Document
-from subtool.core.progress import Progress
 from subtool.gui.i18n import counted, tr
-from subtool.gui.jobs.runner import JobRunner
 from subtool.gui.panels.resting import after_each_edit
 from subtool.gui.panels.rows import RowList, diff_html
 from subtool.gui.session import Session
 from subtool.gui.theme import colours
 from subtool.gui.time_format import TimeFormat
 from subtool.gui.widgets.basic import ElidedLabel, button, coloured, column, row, tip
-
-_MANY = 100  # changes, beyond which taking them is a job
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,9 +32,9 @@ class Changes(QWidget):
     closed = Signal()
     exported = Signal()
 
-    def __init__(self, session: Session, time_format: TimeFormat, jobs: JobRunner) -> None:
+    def __init__(self, session: Session, time_format: TimeFormat) -> None:
         super().__init__()
-        self._session, self._time_format, self._jobs = session, time_format, jobs
+        self._session, self._time_format = session, time_format
         self._taker: Taker | None = None
         self._sides: list[Side | None] = []
         self._kept: frozenset[Change] = frozenset()
@@ -85,24 +79,10 @@ class Changes(QWidget):
     def take_rest(self) -> None:
         """Take every change that is neither turned down nor edited since, as one undo step."""
         self._read_sides()
-        if not (self._taker and (rest := [self.changes[number] for number in self._undecided()])):
-            return
-        taker, session, base = self._taker, self._session, self._session.document
-
-        def work(progress: Progress) -> Document:
-            taken = taker.take(base, rest, "new")
-            session.findings.foresee(taken)
-            taker.sides_in(taken, rest)  # which it remembers
-            return taken
-
-        def done(taken: Document) -> None:
-            merged = taken if session.document is base else rebase(base, session.document, taken)
-            session.decide(tr("Take the Rest"), merged, _Kept(self._kept))
-
-        if len(rest) > _MANY:
-            self._jobs.start(tr("Take the Rest"), work, done)
-        else:
-            done(taker.take(base, rest, "new"))
+        if self._taker and (rest := [self.changes[number] for number in self._undecided()]):
+            # Not a job: what is typed, kept, saved or closed next must find the changes taken.
+            taken = self._taker.take(self._session.document, rest, "new")
+            self._session.decide(tr("Take the Rest"), taken, _Kept(self._kept))
 
     def _decide(self, label: str, side: Side) -> None:
         """Put a side of the current change in the document, and go on to the next that is undecided."""
