@@ -1,5 +1,7 @@
 """Taking somebody else's subtitles from one guide to another."""
 
+from dataclasses import replace
+
 import pytest
 
 import subtool
@@ -41,8 +43,7 @@ def converted(path, guide):
     return subtool.load(path.with_stem("out"))
 
 
-@pytest.mark.parametrize("guide", ["netflix", "netflix-sdh"])
-@pytest.mark.parametrize(
+each_way = pytest.mark.parametrize(
     "change",
     [
         converted,
@@ -51,9 +52,44 @@ def converted(path, guide):
         lambda path, guide: subtool.fix(subtool.load(path), guide=guide),
     ],
 )
+
+
+@each_way
+@pytest.mark.parametrize("guide", ["netflix", "netflix-sdh"])
 def test_dashes_take_the_place_of_colours_that_the_guide_does_not_allow(bbc, change, guide):
     changed = change(bbc, guide)
     assert ([cue.text for cue in changed.cues], styles(changed)) == (IN_WHITE, {"italic"})
+
+
+@each_way
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Look at the\n<yellow house>",
+        "We went to\n<Paris.>",
+        "Ask for Mr. <Smith.>",
+        "It is a well-\n<known fact.>",
+        "He said no. <Never.> Not once.",
+    ],
+)
+def test_colour_for_emphasis_makes_no_speaker(tmp_path, change, text):
+    tagged = text.translate({ord("<"): '<font color="#ffff00">', ord(">"): "</font>"})
+    (tmp_path / "a.srt").write_text(f"00:00:01,000 --> 00:00:04,000\n{tagged}\n")
+    [cue] = change(tmp_path / "a.srt", "netflix").cues
+    assert cue.text.split() == text.replace("<", "").replace(">", "").split() and len(cue.lines) <= 2
+
+
+def test_a_guide_of_colours_keeps_one_that_runs_on_in_a_sentence(bbc):
+    bbc.write_text(IN_COLOUR.replace("Who is that?", "I wonder if"))
+    cue = with_guide(subtool.load(bbc), load_guide("bbc")).cues[0]
+    assert cue.spans == subtool.load(bbc).cues[0].spans
+
+
+def test_a_locked_cue_gains_no_dashes_for_its_colours(bbc):
+    opened = subtool.load(bbc)
+    locked = opened.with_cues(replace(cue, locked=True) for cue in opened.cues)
+    changed = with_guide(locked, load_guide("netflix"))
+    assert [cue.text for cue in changed.cues] == [cue.text for cue in opened.cues]
 
 
 def test_captioning_afresh_keeps_those_speakers_apart(bbc):
@@ -84,6 +120,16 @@ def test_a_guide_that_allows_them_keeps_them(bbc, guide):
         ("ERZÄHLER", "[Erzähler] "),
         ("MUM", "[Mum] "),
         ("JUDGE JUDY", "[Judge Judy] "),
+        ("OFFICER YOUNG", "[Officer Young] "),
+        ("DETECTIVE LITTLE", "[Detective Little] "),
+        ("Doctor Le", "[Doctor Le] "),
+        ("Professor An", "[Professor An] "),
+        ("Doctor Au", "[Doctor Au] "),
+        ("CAPTAIN FARMER", "[Captain Farmer] "),
+        ("DETECTIVE SERGEANT", "[detective sergeant] "),
+        ("OFFICER A", "[officer A] "),
+        ("OFFICER 2 ON RADIO", "[officer 2 on radio] "),
+        ("VOICE OVER", "[voice over] "),
         ("Young", "[Young] "),
         ("DIANE", "[Diane] "),
     ],

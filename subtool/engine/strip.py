@@ -8,7 +8,13 @@ import regex
 
 from subtool.core.edits.apart import why_apart
 from subtool.core.edits.styling import with_guide
-from subtool.core.edits.uncolouring import colour_turns, uncoloured, with_a_line_each, word_lines
+from subtool.core.edits.uncolouring import (
+    colour_turns,
+    has_outgrown,
+    uncoloured,
+    with_a_line_each,
+    word_lines,
+)
 from subtool.core.edits.written_looks import line_colours
 from subtool.core.model.colours import ROLE_COLOURS
 from subtool.core.model.cue import Cue, Word
@@ -50,10 +56,10 @@ def _small_labels(cue: Cue, before: str) -> list[range]:
     return [range(*each.span()) for each in found if is_ended(before + cue.text[: each.start()])]
 
 
-def _turns(cue: Cue, words: Sequence[Word], labels: Iterable[range], guide: Guide) -> set[int]:
-    """Find the words where a label, another colour or a name on the line above shows a new speaker."""
+def _turns(cue: Cue, labels: Iterable[range], guide: Guide) -> set[int]:
+    """Find the words where a label or a name on the line above shows a new speaker."""
     starts, line_of = [start for start, _, _ in locate_words(cue.text)], word_lines(cue)
-    turns = {bisect_left(starts, label.stop) for label in labels} | colour_turns(words, line_of)
+    turns = {bisect_left(starts, label.stop) for label in labels}
     if guide.speaker_label.endswith("\n"):
         named = (line for line, above in enumerate(cue.lines[:-1], 1) if _NAME_ALONE.fullmatch(above))
         turns |= {bisect_left(line_of, line) for line in named}
@@ -79,9 +85,11 @@ def _stripped(cue: Cue, before: str, guide: Guide, language: Language, written: 
     """Take a cue's labels and colours out. Where they parted two speakers, dashes do."""
     words = shown_words(cue)
     said, small, has_look = dict(enumerate(words)), list[int](), False
+    by_colour = set[int]()
     if why_apart(cue) in ("", "place"):  # the colours and capitals of a sign are its own
         labels, small = written.of(cue), _within(cue, _small_labels(cue, before))
-        turns, names = _turns(cue, words, labels, guide), _within(cue, labels)
+        turns, names = _turns(cue, labels, guide), _within(cue, labels)
+        by_colour = colour_turns(words)
         said = {at: uncoloured(word, at in turns) for at, word in said.items() if at not in names}
         has_lone_dash = guide.dash_at_each_change and dash_end(cue.text) > 0
         has_look = has_lone_dash or any(span.style == "color" for span in cue.spans)
@@ -90,7 +98,9 @@ def _stripped(cue: Cue, before: str, guide: Guide, language: Language, written: 
         return cue
     if len(kept) < len(words) and not any(map(str.isalnum, join_words(list(kept.values())))):
         return None
-    return with_a_line_each(cue, kept, guide)
+    parted = {at: replace(word, turn=word.turn or at in by_colour) for at, word in said.items()}
+    dashed = with_a_line_each(cue, _without_sounds(parted, small, language), guide)
+    return with_a_line_each(cue, kept, guide) if has_outgrown(dashed, cue, guide) else dashed
 
 
 def with_plain_guide(document: Document) -> Document:

@@ -7,6 +7,7 @@ from typing import Any
 
 from subtool.core.errors import SubtoolError
 from subtool.core.model.language import Language, Numerals, Rewrite, Spelling
+from subtool.core.text.words import listed
 
 _TABLES = {"numerals": Numerals, "spelling": Spelling}
 
@@ -23,8 +24,8 @@ def _fields(table: dict[str, Any], kind: type, file: object) -> dict[str, Any]:
             found[key] = {name: tuple(one) if isinstance(one, list) else one for name, one in value.items()}
         elif isinstance(value, list):
             found[key] = tuple(Rewrite(**entry) if isinstance(entry, dict) else entry for entry in value)
-        elif isinstance(getattr(defaults, key), frozenset):  # parted by spaces; "_" joins a phrase's words
-            found[key] = frozenset(entry.replace("_", " ") for entry in value.split())
+        elif isinstance(getattr(defaults, key), frozenset):
+            found[key] = listed(value)
         else:
             found[key] = value
     return found

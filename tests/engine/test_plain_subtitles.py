@@ -85,6 +85,9 @@ def test_a_lyric_stays(captions):
         ("NASA (ON RADIO): Go ahead.", "Go ahead."),
         ('<font color="yellow">Who?</font> Your sister.', "- Who?\n- Your sister."),
         ('It was a\n<font color="yellow">very</font> big dog.', "It was a\nvery big dog."),
+        ('Look at the\n<font color="yellow">yellow house</font>', "Look at the\nyellow house"),
+        ('He said no. <font color="yellow">Never.</font> Not once.', "He said no. Never. Not once."),
+        ('Who?\n<font color="yellow">[laughs] Your sister.</font>', "- Who?\n- Your sister."),
         *(
             (text, text)
             for text in (

@@ -5,11 +5,13 @@ from itertools import count, pairwise
 
 from subtool.core.edits.identifying import palette_of
 from subtool.core.edits.speakers import spoken_by
+from subtool.core.edits.uncolouring import colour_turns, word_lines
 from subtool.core.model.colours import WHITE, hex_colour
 from subtool.core.model.cue import Cue, SpeakerLook
 from subtool.core.model.document import Document
 from subtool.core.model.looks import Speaker, voice_id
 from subtool.core.text.looks import is_speech, names, own_labels, turn_lines
+from subtool.core.text.spoken import shown_words
 
 
 def line_colours(cue: Cue) -> list[str]:
@@ -32,12 +34,23 @@ def colour_changes(cue: Cue) -> set[int]:
     return {line for line, (above, own) in colours if above and own and above != own}
 
 
+def _colours_of_speakers(cue: Cue) -> list[str]:
+    """Find the colour of each line, or of none if it changes inside a sentence, as for emphasis."""
+    colours = line_colours(cue) if is_speech(cue) else []
+    changes = {line for line in range(1, len(colours)) if colours[line] != colours[line - 1]}
+    if not changes:
+        return colours
+    words, line_of = shown_words(cue), word_lines(cue)
+    turns = colour_turns(words) | {at for at, word in enumerate(words) if word.turn}
+    return colours if changes <= {line_of[at] for at in turns} else []
+
+
 def with_speakers_by_colour(document: Document) -> Document:
     """Make a speaker of each colour, where the guide gives speakers colours and the file names nobody."""
     palette = palette_of(document.settings.guide)
     if document.speakers or not palette:
         return document
-    lines = [line_colours(cue) if is_speech(cue) else [] for cue in document.cues]
+    lines = [_colours_of_speakers(cue) for cue in document.cues]
     used = [colour for colour in dict.fromkeys(each for own in lines for each in own) if colour in palette]
     if len(used) < 2:
         return document

@@ -1,12 +1,9 @@
 """What speakers are called who have no name, in the languages that scripts mostly come in."""
 
 import re
+from itertools import pairwise, takewhile
 
-
-def listed(text: str) -> frozenset[str]:
-    """Read a list of words, in which _ joins those of a phrase."""
-    return frozenset(word.replace("_", " ") for word in text.split())
-
+from subtool.core.text.words import listed
 
 # What a speaker is called who has no name.
 ROLES = listed("""
@@ -33,7 +30,7 @@ PEOPLE = listed("""
     guard judge lawyer attorney counsel defendant priest minister mayor president chairman chairwoman
     journalist correspondent commentator newsreader interpreter translator researcher candidate contestant
     visitor resident farmer keeper servant messenger singer choir crowd everyone everybody children students
-    player computer robot radio voiceover user me
+    player computer robot radio voiceover voice_over user me
     men women boys girls kids people attendant fille garçon enfant médecin policier serveur serveuse
 """)
 
@@ -43,6 +40,12 @@ _QUALIFIERS = listed("""
     taxi security automated recorded the a an on over in at and phone telephone video recording intercom
     speakerphone pa jeune vieux vieille petit petite au à la le téléphone télé
 """)
+_LINKS = listed("on over in at and au à")  # what follows these says where, or with whom
+# Roles that also go before a name.
+_TITLES = listed("""
+    doctor nurse professor coach officer detective inspector sergeant captain agent judge minister mayor
+    president chairman lady father mother brother sister aunt uncle grandma grandpa granny frau
+""")
 _AS_NAMES = listed("mum mom dad mummy daddy grandma grandpa granny")
 _GERMAN = listed("sprecher sprecherin erzähler erzählerin mann frau moderatorin interviewerin")
 _INITIALS = listed("tv pa q i r s vo v.o v/o")
@@ -50,12 +53,16 @@ _WORD = re.compile(r"[^\W\d_][^\s\d#]*")
 
 
 def is_description(label: str, vocabulary: frozenset[str] = ROLES | PEOPLE) -> bool:
-    """Whether every word of a label describes a speaker: "Old Man 2", but not "Judge Judy"."""
+    """Whether a label only describes a speaker: "Old Man 2" or "Man on TV", but not "Officer Young"."""
     words = _WORD.findall(label.casefold())
     if " ".join(words) in vocabulary:
         return True
-    describes = all(word in vocabulary or word in _QUALIFIERS for word in words)
-    return describes and any(word in vocabulary for word in words if len(word) > 1)
+    if not all(word in vocabulary or word in _QUALIFIERS for word in words):
+        return False
+    who = [word for word in takewhile(lambda word: word not in _LINKS, words) if len(word) > 1]
+    ends_in_a_role = bool(who) and who[-1] in vocabulary and words[-1] not in _LINKS
+    has_a_name = any(title in _TITLES and word not in _TITLES for title, word in pairwise(who))
+    return ends_in_a_role and not has_a_name
 
 
 def as_description(label: str, is_typed: bool) -> str:

@@ -42,6 +42,11 @@ def bare(text: str) -> str:
     return text.lower() if text.isalnum() else _EDGES.sub("", text).lower().replace("’", "'")
 
 
+def listed(text: str) -> frozenset[str]:
+    """Read a list of words, in which _ joins those of a phrase."""
+    return frozenset(word.replace("_", " ") for word in text.split())
+
+
 def has_final_mark(text: str) -> bool:
     return not text[-1:].isalnum() and bool(_SENTENCE_END.search(text))
 

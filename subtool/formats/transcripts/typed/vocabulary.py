@@ -2,7 +2,7 @@
 
 import regex
 
-from subtool.core.text.roles import listed
+from subtool.core.text.words import listed
 
 
 def key(text: str) -> str:
