@@ -22,7 +22,7 @@ from subtool.core.model.spans import Span
 from subtool.core.picture.styles import PRESETS
 from subtool.core.progress import silent
 from subtool.gui.window import Window
-from subtool.tasks.saving import Target
+from subtool.tasks.saving import Target, write_all
 from subtool.tasks.styling import StyleOptions, with_caption_style
 
 # A picture's stored size and pixel shape, and the turn that its file asks for.
@@ -77,7 +77,7 @@ def frames(
     timed = [replace(cue, start=at * 1000, end=at * 1000 + 900) for at, cue in enumerate(cues)]
     document = with_caption_style(window.session.document.with_cues(timed), style)
     window.session.edit("Cues", document)
-    Target(str(folder / "burnt.mp4"), burn=True).write(document, silent)
+    write_all([Target(str(folder / "burnt.mp4"), burn=True).prepare(document)], silent)
     subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", "burnt.mp4", "%d.png"], cwd=folder, check=True)
     screen = window.workspace.picture
     for at in range(len(cues)):

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from subtool.core.errors import SubtoolError
 from subtool.core.model.document import Document
-from subtool.core.progress import Progress, silent
+from subtool.core.progress import Progress
 from subtool.engine.language import with_language
 from subtool.files import check_writable, is_binary, read_head, replacing
 from subtool.formats.assembling import facts_of
@@ -191,10 +191,6 @@ class Target(NamedTuple):
         document = with_caption_style(document, self.style or {})
         stated = with_language(document) if self.states_language else document
         return Prepared(self, self._with_preset(stated))
-
-    def write(self, document: Document, progress: Progress = silent) -> None:
-        """Write the file, whole or not at all."""
-        write_all([self.prepare(document)], progress)
 
 
 class Prepared(NamedTuple):

@@ -11,7 +11,7 @@ from subtool.core.errors import Cancelled
 from subtool.core.model.document import Document
 from subtool.formats.inputs import read_input
 from subtool.formats.project.project_file import save_project
-from subtool.tasks.saving import Target
+from subtool.tasks.saving import Target, write_all
 
 SUBS = "1\n00:00:01,000 --> 00:00:02,000\n<i>It's 100%:</i> [a], 'b';\n\n"
 NAME = "-it's [a], b;c=%d.mp4"
@@ -136,7 +136,7 @@ def test_a_cancelled_video_leaves_nothing(subtool, film):
     subtool("convert", "subs.srt", film, "-o", "job.subtool")
     before = sorted(Path().iterdir())
     with pytest.raises(Cancelled):
-        Target("out.mp4", burn=True).write(read_input("job.subtool"), cancel)
+        write_all([Target("out.mp4", burn=True).prepare(read_input("job.subtool"))], cancel)
     assert sorted(Path().iterdir()) == before
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from unittest.mock import Mock
 
 import pytest
 
@@ -312,12 +313,15 @@ def test_whatever_is_typed_each_line_has_a_speaker_and_each_style_its_text(seed)
 @pytest.mark.parametrize("guide", GUIDES[1:])
 def test_in_a_long_programme_only_the_looks_near_an_edit_are_redone_with_the_same_result(guide, monkeypatch):
     monkeypatch.setattr(identifying, "_MANY_CUES", 10)
+    wholly, edited_count = Mock(wraps=identify), 0
+    monkeypatch.setattr(identifying, "identify", wholly)
     chance = random.Random(1)
     names = chance.choices(["Anna", "Ben", "Cleo", "Dev", "Eve"], [30, 12, 5, 2, 1], k=150)
     document = talk(guide, *(f"{name}: We have an hour." for name in names), every=4000)
     colours = speaker_colours(document)  # which stay, so they are given here
     fixed = (replace(each, colour=colours.get(each.id, "")) for each in document.speakers)
     document = replace(document, speakers=tuple(fixed))
+    wholly.reset_mock()
     for _ in range(40):
         at = chance.randrange(len(document.cues) - 1)
         edits = (
@@ -330,3 +334,5 @@ def test_in_a_long_programme_only_the_looks_near_an_edit_are_redone_with_the_sam
             edited = chance.choice(edits)()
             document = kept_up(document, edited)
             assert document.cues == identify(edited).cues
+            edited_count += 1
+    assert edited_count >= 30 and wholly.call_count <= 5

@@ -19,7 +19,7 @@ from subtool.formats.inputs import read_input
 from subtool.tasks import captioning, fixing
 from subtool.tasks.checking import violations_by_cue
 from subtool.tasks.options import configure
-from subtool.tasks.saving import Target
+from subtool.tasks.saving import Target, write_all
 
 # The frames between chained cues: two, or as many as last the 80 ms that two take at 25 fps.
 CHAINED = {"23.976": 2, "24": 2, "25": 2, "29.97": 3, "50": 4, "59.94": 5}
@@ -60,7 +60,8 @@ def test_scheduled_times_are_on_frames_and_chained_by_the_fewest_that_pass_anywh
 
 @pytest.mark.parametrize("rate", [None, "25", "29.97", "50"])
 def test_an_stl_file_has_exactly_the_guides_gap(settings, rate, tmp_path):
-    Target(str(tmp_path / "a.stl")).write(scheduled(configure({"fps": rate}, Document.of(settings)), 0))
+    document = scheduled(configure({"fps": rate}, Document.of(settings)), 0)
+    write_all([Target(str(tmp_path / "a.stl")).prepare(document)], silent)
     back = read_input(tmp_path / "a.stl")
     assert short_gaps(back.cues, back.fps) == {2}
 

@@ -11,7 +11,8 @@ from subtool.core.model.cue import Cue
 from subtool.core.model.document import MediaFacts
 from subtool.core.model.spans import Span
 from subtool.core.picture.styles import PRESETS, style_of
-from subtool.tasks.saving import Target
+from subtool.core.progress import silent
+from subtool.tasks.saving import Target, write_all
 from subtool.tasks.styling import with_caption_style
 
 CUE = Cue(0, 900, "The council says that the repairs will take\na year.", spans=(Span(4, 11, "italic"),))
@@ -53,7 +54,7 @@ def test_the_text_has_the_same_place_and_size_in_each_preset(watching, tmp_path,
         user.session.edit(
             "Style", with_caption_style(user.session.document.with_cues([CUE]), {"caption_style": name})
         )
-        Target(str(path), burn=True).write(user.session.document)
+        write_all([Target(str(path), burn=True).prepare(user.session.document)], silent)
         frame = subprocess.check_output(
             f"ffmpeg -v error -i {path} -frames:v 1 -c:v bmp -f image2pipe -".split()
         )
