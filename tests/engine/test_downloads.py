@@ -18,6 +18,7 @@ from subtool.engine.ml.catalogue import catalogue
 from subtool.engine.ml.hub import fetch, fetch_into, remove
 from subtool.engine.ml.pins import PINS
 from subtool.engine.ml.places import RECEIPT, in_cache
+from subtool.engine.stumbles.network import StumbleNetwork
 
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 PINNED, NEWER = PINS[MINILM].revision, "f" * 40
@@ -180,5 +181,5 @@ def test_a_damaged_folder_of_the_users_own_is_named_and_never_to_be_deleted(tmp_
 def test_a_damaged_download_is_to_be_deleted_with_the_files_that_it_links_to(hub):
     snapshot = cache_of_another_program(MINILM, PINNED, FILES)
     with pytest.raises(SubtoolError) as caught:
-        BreakNetwork.load(BreakNetwork.shipped(), None, silent)
+        StumbleNetwork.load(StumbleNetwork.shipped(), None, silent)
     assert f"delete {snapshot.parent.parent} and" in str(caught.value)

@@ -18,12 +18,12 @@ from PySide6.QtCore import QCoreApplication, QObject
 from subtool.formats.inputs import read_input
 from subtool.gui.jobs.runner import JobRunner
 from subtool.gui.jobs.signals import stop_jobs_on_signals
-from subtool.tasks.saving import Target
+from subtool.tasks.saving import Target, write_all
 
 application, window = QCoreApplication(), QObject()
 stop_jobs_on_signals(window)
 if sys.argv[1:]:
-    JobRunner(window).start("Burning in", partial(Target("o.webm", burn=True).write, read_input(sys.argv[1])), print)
+    JobRunner(window).start("Burning in", partial(write_all, [Target("o.webm", burn=True).prepare(read_input(sys.argv[1]))]), print)
 print("ready", flush=True)
 application.exec()
 """
