@@ -13,7 +13,7 @@ from subtool.engine.language import rules_for
 from subtool.engine.ml.store import ModelStore
 from subtool.engine.search.costs import FAULT
 
-UNLIKELY = -1.7  # the worth of a break. benchmarks/house_style.py says how many of people's fall below it
+UNLIKELY = -2.2  # the worth of a break. benchmarks/house_style.py says how many of people's fall below it
 _PAUSE = 1000  # ms. After such a silence the speaker chose the break, not the subtitler
 
 
