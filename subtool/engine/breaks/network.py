@@ -9,7 +9,6 @@ from torch import Tensor, nn
 from subtool.core.progress import Progress
 from subtool.engine.breaks.lattice import CURVES, KNOTS
 from subtool.engine.ml.network import Base, Network
-from subtool.engine.ml.precision import has_bf16
 
 KINDS, TIGHT = slice(0, 2), 2  # the columns of the scores: a line break and a caption break, then tightness
 _NEVER = -8.0
@@ -36,6 +35,8 @@ class BreakNetwork(Network):
     def forward(self, texts: Sequence[Sequence[str]]) -> Tensor:
         """Log odds [text, gap after word, column]."""
         before, after = self.encoder(texts)
-        with torch.autocast(before.device.type, torch.bfloat16, enabled=has_bf16(before.device)):
+        with torch.autocast(
+            before.device.type, torch.bfloat16, enabled=self.encoder.precision == torch.bfloat16
+        ):
             hidden = self.head[:-1](torch.cat([before, after], 2)[:, 1:]).float()
         return torch.cat([self.head[-1](hidden), self.tight(hidden)], 2).cpu()

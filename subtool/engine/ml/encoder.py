@@ -84,14 +84,17 @@ class WordEncoder(nn.Module):
     def size(self, words: Sequence[str]) -> int:
         return sum(len(self.pieces(word)) for word in words) + 2
 
+    @property
+    def precision(self) -> torch.dtype:
+        """The type of number that its layers work in."""
+        return next(self.model.encoder.parameters()).dtype
+
     def speed_up(self, device: torch.device) -> None:
         layers = self.model.encoder
         merge_adapters(layers)
         speed_up(layers, device, layers if self.width <= _WIDEST_IN_8_BITS else None)
         # The embeddings stay as they are on disk, where only the rows that are used get read.
-        self.model.embeddings.register_forward_hook(
-            lambda _, inputs, states: states.to(next(layers.parameters()).dtype)
-        )
+        self.model.embeddings.register_forward_hook(lambda _, inputs, states: states.to(self.precision))
 
     def forward(self, texts: Sequence[Sequence[str]], hints: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """The states [text, word + 1, width] on each side of every word's edges, from the text's start.
