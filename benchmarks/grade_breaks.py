@@ -30,6 +30,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from subtool.core.progress import silent
 from subtool.engine.breaks.network import KINDS, TIGHT, BreakNetwork
 from subtool.engine.ml.network import Base
+from subtool.engine.search.costs import PASSABLE
 from subtool.training.break_corpus import BreakExample, as_recognised, read_examples
 from subtool.training.loop import descend, shuffled_batches
 from subtool.training.segmenter import layout_loss
@@ -44,7 +45,7 @@ class Grade(NamedTuple):
     inner: float = nan  # inside a clause
 
 
-OFFSETS = torch.tensor(Grade(0.0, 1.5, 4.3, 6.3))  # added to the score, for the log odds of each answer
+OFFSETS = torch.tensor(Grade(0.0, 1.5, -PASSABLE, 6.3))  # added to the score, for each answer's log odds
 WEIGHTS = torch.tensor(Grade(1.5, 1.0, 0.6, 0.6))
 # What each sign says, where every gap was graded and where only some were.
 EVERY = {"": Grade(nan, 1, 1, 1), "/": Grade(0, 0, 1, 1), "|": Grade(0, 0, 0, 1), "‖": Grade(0, 0, 0, 0)}

@@ -30,7 +30,7 @@ class Substitution(NamedTuple):
     shown: str
     forms: list[str]  # the choice in angle brackets, if there is one
     place: str  # its file and line
-    is_plain: bool = False  # it is sound wherever it matches, so that no proofreader need read it
+    is_plain: bool = False  # no use of it is known to change the meaning, so no proofreader reads it
 
     def replacement(self, found: regex.Match[str]) -> str:
         """Write what takes the place of a match, in the form that was said."""

@@ -155,10 +155,8 @@ def loses_a_subject(run: Run) -> bool:
     language = run.language
     if len(set(run.tried)) != 1 or run.tried[0] not in language.subjects or not run.repair:
         return False
-    following, is_said_again = (
-        run.repair[0],
-        any(word.partition("'")[0] == run.tried[0] for word in run.repair[:2]),
-    )
+    following = run.repair[0]
+    is_said_again = any(word.partition("'")[0] == run.tried[0] for word in run.repair[:2])
     opens_anew = (
         following in language.subjects | language.no_line_end | language.coordinators or "'" in following
     )
