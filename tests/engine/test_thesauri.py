@@ -16,7 +16,7 @@ def versions(said, code):
 @pytest.mark.parametrize(
     ("code", "said", "shown"),
     [
-        ("en", "Apart from that, it rained.", "Besides that, it rained."),
+        ("en", "In spite of that, it rained.", "Despite that, it rained."),
         ("en", "It is, needless to say, late.", "It is late."),
         ("en", "Turn off the television.", "Turn off the TV."),
         ("fr", "Ils parlent d’endommager le mur.", "Ils parlent d’abîmer le mur."),
