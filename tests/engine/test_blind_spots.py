@@ -17,12 +17,15 @@ from subtool.rules.languages import load_language
         ("It passed, so we go on.", 2, 3, "", True),
         ("It is a long and sad story.", 4, 5, "", True),
         ("I witness that we care.", 2, 3, "", True),
+        ("We write a new piece of code.", 4, 6, "", True),
+        ("We keep the faith which is ours.", 4, 7, "", True),
+        ("It was kind of late.", 2, 4, "", False),
         ("Of course, we care.", 0, 2, "", False),
         ("And we care.", 0, 1, "", False),
         ("We will do it properly.", 4, 5, "", False),
         ("Well, purchase it, then.", 1, 2, "buy", False),
     ],
 )
-def test_marks_and_links_are_left_to_a_person(said, start, stop, text, is_blind):
+def test_what_the_proofreader_misjudges_is_left_to_a_person(said, start, stop, text, is_blind):
     edit = Shortening(start, stop, text=text)
     assert is_a_blind_spot(split_words(said), edit, load_language("en")) == is_blind

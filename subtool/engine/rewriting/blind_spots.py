@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from subtool.core.model.cue import Word
 from subtool.core.model.language import Language
+from subtool.core.text.words import bare
 from subtool.engine.wording.apply_edits import Shortening
-from subtool.engine.wording.join_rules import Join
+from subtool.engine.wording.join_rules import Join, is_preposition
 
 
 def spans_a_mark(join: Join) -> bool:
@@ -25,7 +26,22 @@ def takes_a_link(join: Join) -> bool:
     return join.span.start > 0 and join.said[-1] in links
 
 
+def takes_a_measure(join: Join) -> bool:
+    """As in "a new [piece of] code": the article would pass to a noun that it does not count."""
+    before = join.words[max(join.span.start - 2, 0) : join.span.start]
+    follows_an_article = any(bare(word.text) in join.language.articles for word in before)
+    return follows_an_article and is_preposition(join.said[-1], join.language)
+
+
+def takes_a_relative_clause(join: Join) -> bool:
+    """As in "la sincérité [qui est la nôtre]", which says whose."""
+    return join.runs_in and join.said[0] in join.language.relatives
+
+
+_OF_DELETIONS = (meets_a_mark, takes_a_link, takes_a_measure, takes_a_relative_clause)
+
+
 def is_a_blind_spot(words: Sequence[Word], edit: Shortening, language: Language) -> bool:
     """Whether an edit to a sentence is of one of these kinds."""
     join = Join(words, range(edit.start, edit.stop), 0, language)
-    return spans_a_mark(join) or (not edit.text and (meets_a_mark(join) or takes_a_link(join)))
+    return spans_a_mark(join) or (not edit.text and any(rule(join) for rule in _OF_DELETIONS))

@@ -41,7 +41,8 @@ class Join:
         self.runs_out = self.texts[-1][-1].isalnum()  # and none ends it
 
 
-def _is_preposition(said: str, language: Language) -> bool:
+def is_preposition(said: str, language: Language) -> bool:
+    """Whether the word is one that binds to both its neighbours, as "of" does."""
     return said in language.no_line_end and said in language.no_comma_before
 
 
@@ -66,7 +67,7 @@ def puts_a_clause_after_a_preposition(join: Join) -> bool:
 
 def strands_a_preposition(join: Join) -> bool:
     """As in "look at [intellectual property] in terms of", or "pour [des actions] de lutte"."""
-    no_object = not join.after or _is_preposition(_unelided(join.right), join.language)
+    no_object = not join.after or is_preposition(_unelided(join.right), join.language)
     return join.runs_in and join.before in join.language.no_line_end and no_object
 
 
@@ -158,7 +159,7 @@ def reattaches_a_relative_clause(join: Join) -> bool:
 
 def takes_the_start_of_a_list(join: Join) -> bool:
     """As in "un fonds, [alimenté par une taxe,] par une harmonisation"."""
-    goes_on = _is_preposition(join.after, join.language) and join.after in join.said
+    goes_on = is_preposition(join.after, join.language) and join.after in join.said
     return join.tier == DETAIL and goes_on and join.texts[-1].endswith(",")
 
 
