@@ -13,6 +13,7 @@ from subtool.rules.guides import load_genre
 from subtool.rules.languages import load_language
 
 FOLDER = Path(__file__).parents[2] / "resources" / "phrasebooks"
+MUST_STAY = (Path(__file__).parents[1] / "data" / "must-stay.tsv").read_text("utf-8").splitlines()[1:]
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +53,8 @@ def test_a_phrase_is_put_in_the_form_that_was_said(books, code, said, shown):
         ("en", "Joe and I have never been there."),
         ("en", "It is a hell of a lot easier."),
         ("fr", "Je vais fermer."),
+        ("fr", "Il a agi, écouté, fait en sorte de plaire."),
+        ("fr", "Il faut les combattre de façon générale."),
         ("fr", "Il va chercher son fils."),
         ("fr", "On va fermer la porte et partir."),
         ("fr", "Ce n'est pas parce que tu cries."),
@@ -87,27 +90,26 @@ def test_a_genre_that_stays_close_to_the_words_keeps_its_phrases():
     assert unread("It's going to rain.", genre="cartoon") == set()
 
 
+@pytest.mark.parametrize(("code", "said"), [line.split("\t") for line in MUST_STAY])
+def test_no_plain_line_touches_a_sentence_that_it_would_spoil(code, said):
+    assert unread(said, code) == set()
+
+
 @pytest.mark.parametrize(
-    ("code", "said"),
+    ("code", "said", "shown"),
     [
-        ("en", "Thank you all for coming."),
-        ("en", "I don't know that he did it."),
-        ("en", "Right now, it rains."),
-        ("en", "The money is going to charity."),
-        ("en", "Put the names in order for the teacher."),
-        ("en", "Put the names in order to find her."),
-        ("en", "I'm seeing someone."),
-        ("en", "At the end of the day, the nurses lock the doors."),
-        ("en", "It looks odd in the light of the moon."),
-        ("en", "You go ahead and I follow."),
-        ("en", "Turn right here."),
-        ("fr", "Il m'avait bien entendu."),
-        ("fr", "Elle va travailler à vélo."),
-        ("fr", "On ferme tous les jours fériés."),
-        ("en", "However, but it rains."),
-        ("en", "Then we would not go."),
-        ("fr", "Lorsque l'on part, on ferme."),
+        ("en", "They're going to close the road.", "They'll close the road."),
+        ("en", "Sales rose in the first quarter.", "Sales rose in Q1."),
+        ("en", "It lasted for more than 20 years.", "It lasted for over 20 years."),
+        ("en", "A lot of people came.", "Many people came."),
+        ("en", "What we do is we listen.", "We listen."),
+        ("en", "I'm really, really looking forward to it.", "I'm really looking forward to it."),
+        ("fr", "Lorsque l'on part, on ferme.", "Lorsqu'on part, on ferme."),
+        ("fr", "Ça va permettre de partir.", "Ça permettra de partir."),
+        ("fr", "Je vois qu'un certain nombre de pays hésitent.", "Je vois que plusieurs pays hésitent."),
+        ("fr", "Il court afin de maigrir.", "Il court pour maigrir."),
+        ("fr", "Je veux vraiment vraiment partir.", "Je veux vraiment partir."),
     ],
 )
-def test_no_plain_line_leaves_a_clumsy_sentence(code, said):
-    assert unread(said, code) <= {("Lorsqu'on part, on ferme.", False)}
+def test_a_plain_line_is_used_where_its_conditions_hold(code, said, shown):
+    assert unread(said, code) == {(shown, False)}

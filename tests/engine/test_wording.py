@@ -54,6 +54,10 @@ def test_cuts_on_both_sides_of_a_full_stop_leave_it():
     [
         ("en", "We do not know.", "We don't know."),
         ("en", "Yes, I am.", "Yes, I am."),
+        ("en", "I would if I could.", None),
+        ("en", "We were all of the same opinion.", None),
+        ("fr", "Le ballon finit dans le but de Neuer.", None),
+        ("fr", "Il faut partager également les tâches.", None),
         ("en", "It is not only cheap.", "It's not only cheap."),
         ("en", "Keep the files in order to the end; his free will not yours.", None),
     ],

@@ -23,6 +23,7 @@ _NAME = regex.compile(r"\{[\p{Ll}_]+\}")
 _FORMS = regex.compile(r"(?<!\(\?)<([^<>()]*\|[^<>()]*)>")
 _VOWEL = regex.compile(r"[aeiouyhàâéèêîôœ]", regex.IGNORECASE)
 _NEW_SENTENCE = regex.compile(r"(?<=\w{3}\. )\S+")
+_CAPITALS = regex.compile(r"\p{Lu}{2}")
 
 
 class Substitution(NamedTuple):
@@ -95,6 +96,11 @@ def _cased(found: regex.Match[str], shown: str, opens: bool) -> str:
     return text[0].upper() + text[1:] if opens and found[0][0].isupper() else text
 
 
+def _loses_capitals(said: str, shown: str) -> bool:
+    """Whether capitals mark the words as a name or as stressed: "Python for Everybody", "we ARE going"."""
+    return (said[0].isupper() and shown[0].islower()) or bool(_CAPITALS.search(said))
+
+
 def _joined(words: Sequence[Word], shortening: Shortening, language: Language) -> Shortening | None:
     """With the word before, where that must change too: "que nous avons" becomes "qu'on a"."""
     if not shortening.start or words[shortening.start].text[0] == shortening.text[0]:
@@ -141,6 +147,8 @@ def listed_rewordings(
             shown = _cased(found, substitution.replacement(found), opens)
             elision_breaks = head.endswith("'") and not _VOWEL.match(shown)
             if elision_breaks or len(shown) >= len(found[0]):
+                continue
+            if substitution.is_plain and _loses_capitals(found[0], shown):
                 continue
             whole = head + shown + tail.removeprefix("." if shown.endswith(".") else "")
             if joined := _joined(words, Shortening(start, stop, text=whole, reworded=True), language):
