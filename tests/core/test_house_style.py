@@ -58,6 +58,9 @@ It is our seventy fifth year and my third. → It is our 75th year and my third.
 We meet on June fifth, or on the second of May. → We meet on June 5th, or on the 2nd of May.
 We meet at ten thirty a m or five p m. → We meet at 10:30 a.m. or 5 p.m.
 Come at nine fifteen tomorrow. → Come at 9:15 tomorrow.
+It fell in 2021 and rose in twenty two, as in twenty one. → It fell in 2021 and rose in 22, as in '21.
+We had 6 wars in 6 years. It took 5 and a half months. → We had six wars in six years. It took five and a half months.
+We swap k and v. K is the key. → We swap k and v. K is the key.
 Turn to page seven. → Turn to page 7.
 She is a twenty-five-year-old nurse. → She is a 25-year-old nurse.
 We sell the two ninety six G T B. → We sell the 296 GTB.
@@ -87,6 +90,8 @@ Il faut de huit à douze ans, et un à deux pour cent. → Il faut de 8 à 12 an
 Venez le premier mai ou le deux juin à quatorze heures trente. → Venez le 1er mai ou le 2 juin à 14~h~30.
 C'est la vingt et unième fois au dix-neuvième siècle. → C'est la 21e fois au XIXe siècle.
 C'est un quatorze juillet. → C'est un 14 juillet.
+De 45€ à 9 000 euros, soit vingt euros ou un euro. → De 45~€ à 9 000 €, soit 20 € ou un euro.
+Cela monte de soixante pour cent sur une semaine. → Cela monte de 60~% sur une semaine.
 Il y a 3 raisons pour la 2ème loi. → Il y a trois raisons pour la 2e loi.
 Il y a la s n c f et le p i b. → Il y a la SNCF et le PIB.
 Quoi? Il dit: «5% à 10:30»! → Quoi~? Il dit~: «~5~% à 10:30~»~!
@@ -121,6 +126,7 @@ def test_what_is_in_the_house_style_stays_as_it_is(language, table):
         ("en", '"Why?" he said. Well... nothing. [laughs]'),
         ("fr", "Un appartement neuf, une fois, un million de fois, quelques pour cent."),
         ("fr", "Il y a un an, il n y a rien eu. Ah ! mon ami. Où ? dit-il."),
+        ("fr", 'Tapez `if x: y`, puis s[1:], print(a,b) et "go: 200" ici.'),
         ("de", "Am 3. mai kamen zwanzig."),
     ],
 )
@@ -170,6 +176,14 @@ def test_a_number_that_could_be_read_two_ways_is_left_and_marked_unsure(language
 )
 def test_the_guide_holds_the_rules(keys, said, written):
     assert shown(said, **keys) == written
+
+
+def test_a_guide_may_keep_french_currencies_in_words():
+    assert shown("Il paie 20 euros.", "fr", currency_signs=False) == "Il paie 20 euros."
+
+
+def test_speech_in_straight_quotes_gets_french_spacing():
+    assert shown('Il dit "pourquoi?" aux élu(es)!', "fr") == 'Il dit "pourquoi~?" aux élu(es)~!'
 
 
 def test_a_guide_may_do_without_french_spacing():

@@ -19,13 +19,16 @@ MEANT = [
     ("takes_a_clause", "It is her loss, {you know} what I mean."),
     ("ends_a_clause", "As many of {you know,} it rains."),
     ("ends_a_clause", "Do {you know} her?"),
-    ("may_be_a_list", "We asked {the banks,} the savings banks and the state."),
-    ("ends_as_it_began", "Does {that mean that} that car can go?"),
-    ("runs_past_its_break", "But {as a rule, for} a rule like this we wait."),
-    ("loses_a_subject", "Can {you, uh, you know} just tell us?"),
-    ("loses_a_subject", "So {I I} call on you."),
-    ("loses_a_relative", "It began in May and {which,} as it happens, has ended."),
-    ("loses_a_determiner", "So {this this} body is ours."),
+    ("is_whole_each_time", "We asked {the banks,} the savings banks and the state."),
+    ("shows_no_break", "Does {that mean that} that car can go?"),
+    ("shows_no_break", "But {as a rule, for} a rule like this we wait."),
+    ("loses_a_lone_word", "Can {you, uh, you know} just tell us?"),
+    ("loses_a_lone_word", "So {I I} call on you."),
+    ("may_open_an_aside", "It began in May and {which,} as it happens, has ended."),
+    ("loses_a_lone_word", "So {this this} body is ours."),
+    ("loses_a_lone_word", "It was {a, uh,} awful day."),
+    ("loses_a_lone_word", "We saw the rise {of, uh,} prices in May."),
+    ("may_open_an_aside", "And {we,} I think, have won."),
     ("is_sung", "♪ Oh {I, I,} I will wait ♪"),
     ("trails_into_another_sentence", "We went {to the…} Nobody came."),
     ("is_emphasis", "It is {very,} very cold."),
@@ -51,17 +54,25 @@ MEANT = [
     ("is_a_set_phrase", "It was only {so} so."),
     ("is_a_set_phrase", "It went on {and on} and on."),
     ("is_a_set_phrase", "It went {on and} on and on."),
-    ("is_a_set_phrase", "They went from {house to} house."),
+    ("links_a_word_to_itself", "They went from {house to} house."),
+    ("links_a_word_to_itself", "{A shared file is} a file that is shared."),
+    ("crosses_a_mark", "We call {the function;} the function runs."),
+    ("is_whole_each_time", "We call {the function,} the function runs."),
+    ("is_whole_each_time", "It can be {greater,} greater or equal."),
+    ("is_whole_each_time", "I click on {it,} it works."),
+    ("is_cited", "Type '{add} add one' there."),
+    ("is_cited", "Write `for {in} in b` there."),
+    ("may_open_an_aside", "But {we have,} and we said so, a plan."),
     ("ends_a_free_clause", "What {will be} will be."),
     ("ends_a_free_clause", "Whatever {happens} happens."),
     ("shows_no_break", "{Wow,} look at it."),
     ("shows_no_break", "We went {street} by street."),
     ("shows_no_break", "We help {the old,} the young."),
-    ("leaves_a_noun_bare", "We saw the rise {of} prices."),
-    ("loses_a_determiner", "I would mention {um, our, uh,} issuer business."),
-    ("loses_a_determiner", "It is {a} good question."),
-    ("may_end_its_own_phrase", "We move {on} in life."),
-    ("takes_the_end_of_a_phrase", "As for the {motion, um,} members will vote."),
+    ("loses_a_lone_word", "We saw the rise {of} prices."),
+    ("loses_a_lone_word", "I would mention {um, our, uh,} issuer business."),
+    ("loses_a_lone_word", "It is {a} good question."),
+    ("shows_no_break", "We move {on} in life."),
+    ("loses_a_lone_word", "As for the {motion, um,} members will vote."),
     ("loses_a_qualifier", "It fell, by {contrast um} since then it rose."),
     ("loses_a_qualifier", "It fell {whereas, um,} since then it rose."),
     ("doubles_a_negation", "It doesn't {provide} not provide answers."),
@@ -75,19 +86,26 @@ MEANT = [
 ]
 
 
-def run_of(marked):
+def run_of(marked, language=ENGLISH):
     before, inside, _ = (len(split_words(part)) for part in marked.replace("}", "{").split("{"))
     words = split_words(marked.replace("{", "").replace("}", ""))
-    return Run(Utterance(words, ENGLISH), range(before, before + inside))
+    return Run(Utterance(words, language), range(before, before + inside))
 
 
-def doubts_about(marked):
-    return {doubt.__name__ for doubt in DOUBTS if doubt(run_of(marked))}
+def doubts_about(marked, language=ENGLISH):
+    return {doubt.__name__ for doubt in DOUBTS if doubt(run_of(marked, language))}
 
 
 @pytest.mark.parametrize(("doubt", "marked"), MEANT)
 def test_words_that_may_be_meant_raise_their_doubt(doubt, marked):
     assert doubt in doubts_about(marked)
+
+
+@pytest.mark.parametrize("determiner", ["leur", "leurs", "au", "aux", "ton", "ces"])
+def test_a_french_determiner_stays_unless_another_takes_its_place(determiner):
+    french = load_language("fr")
+    assert doubts_about(f"On pense {{{determiner}, euh,}} travail.", french) == {"loses_a_lone_word"}
+    assert doubts_about(f"On pense {{{determiner}, euh,}} du travail.", french) == set()
 
 
 def test_every_doubt_has_a_case():
@@ -105,6 +123,10 @@ def test_every_doubt_has_a_case():
         "We flew {to Oslo,} to Oslo in May.",
         "{I mean,} it works.",
         "Salt {an-} and pepper",
+        "It helps {the,} our brand.",
+        "But {we-} that fee is gone.",
+        "That went well, {I mean,} there was no harm.",
+        'He said "we went to {the} the shop and it was shut".',
     ],
 )
 def test_a_plain_stumble_raises_none(marked):
@@ -115,6 +137,12 @@ def test_the_plain_repeat_within_a_doubtful_run_still_goes():
     run = run_of("We sold {the, the five,} the six boats.")
     chances = [float(at in run.span) for at in range(len(run.utterance.words))]
     assert stumbles_in(run.utterance, chances) == [range(2, 3)]
+
+
+def test_a_preposition_goes_with_the_phrase_that_was_given_up():
+    run = run_of("On croit à {la ré- euh} que tout ira bien.", load_language("fr"))
+    chances = [float(at in run.span) for at in range(len(run.utterance.words))]
+    assert stumbles_in(run.utterance, chances) == [range(2, 6)]
 
 
 def test_a_filler_goes_whole_or_not_at_all():

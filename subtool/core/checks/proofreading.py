@@ -12,6 +12,7 @@ from subtool.core.style.doubles import is_doubled
 from subtool.core.style.house import HouseStyle
 from subtool.core.style.typography import with_capital, with_missing_spaces, with_spaced_marks
 from subtool.core.text.looks import without_labels
+from subtool.core.text.quotations import is_code
 from subtool.core.text.words import locate_words, split_words
 
 _CONTEXT = 8  # words of each neighbour
@@ -81,7 +82,9 @@ def _typography(text: _Text, criteria: Criteria) -> Iterator[Correction]:
         if not old.isalpha():
             mended["missing-space"] = with_missing_spaces(old)
             mended["mark-spacing"] = with_spaced_marks(old, language) if criteria.guide.spaced_marks else old
-        yield from (text.replacing(kind, at, at + 1, new) for kind, new in mended.items() if new != old)
+        for kind, new in mended.items():
+            if new != old and not is_code(text.words, at):
+                yield text.replacing(kind, at, at + 1, new)
 
 
 def _numbers(text: _Text, criteria: Criteria) -> Iterator[Correction]:

@@ -59,6 +59,7 @@ class Numerals:
     years: Places = ()
     early_years: Places = ()
     bare_years: Places = ()
+    short_years: Places = ()
     days: Places = ()
     dates: Places = ()
     ranks: Places = ()
@@ -138,8 +139,11 @@ class Language:
     fillers: Words = frozenset()
     grunts: Words = frozenset()
     apologies: Words = frozenset()
+    determiners: Words = frozenset()
+    auxiliaries: Words = frozenset()
     plain_words: Words = frozenset()
     set_pairs: Words = frozenset()
+    stray_pairs: Words = frozenset()
     never_stranded: Words = frozenset()
     before_meant_fillers: Words = frozenset()
     free_relatives: Words = frozenset()
@@ -199,10 +203,16 @@ class Language:
     spelling: Spelling = field(default_factory=Spelling)
     spaced_marks: str = ""
     after_figures: dict[str, str] = field(default_factory=dict)
+    signs_after_figures: dict[str, str] = field(default_factory=dict)
     always_capitalised: Words = frozenset()
     short_words: Words = frozenset()
     speech_tags: str = _NOTHING
     meant_twice: Words = frozenset()
+
+    @property
+    def prepositions(self) -> Words:
+        """The words that end no line, and are not determiners."""
+        return self.no_line_end - self.determiners
 
     @property
     def may_be_cut(self) -> bool:

@@ -14,6 +14,7 @@ from subtool.core.style.number_words import NumberWords
 from subtool.core.style.reading import Reading, Restyling
 from subtool.core.style.typography import (
     with_capital,
+    with_currency_sign,
     with_ellipsis,
     with_missing_spaces,
     with_scale_word,
@@ -21,6 +22,7 @@ from subtool.core.style.typography import (
     with_usual_signs,
     without_stray_space,
 )
+from subtool.core.text.quotations import is_code
 from subtool.core.text.spelling import respell
 from subtool.core.text.words import join_words
 
@@ -81,10 +83,14 @@ class HouseStyle:
         ]
 
     def typeset(self, words: Sequence[Word], index: int) -> str:
-        """Return a word's text with its capital, spaces and ellipsis."""
+        """Return a word's text with its capital, sign, spaces and ellipsis. Code stays as it is typed."""
         text = with_capital(words, index, self.language)
+        if self.guide.currency_signs and text == words[index].text:
+            text = with_currency_sign(words, index, self.language)
         if text.isalpha():
             return text
+        if is_code(words, index):
+            return words[index].text
         text = with_scale_word(with_usual_signs(text, self.language), self.language)
         text = with_ellipsis(without_stray_space(with_missing_spaces(text)), self.guide)
         return with_spaced_marks(text, self.language) if self.guide.spaced_marks else text

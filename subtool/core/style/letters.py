@@ -42,7 +42,10 @@ class Letters:
     def _is_initial(self, index: int) -> bool:
         """Whether a letter after a full stop goes on a series, and is no "A" or "I" opening a sentence."""
         is_word = self._text.said(index) in self._rules.letter_words
-        return self._is_letter(index) and (self._text.words[index].text[1:2] == "." or not is_word)
+        is_alike = self._text.core(index).isupper() == self._text.core(index - 1).isupper()
+        return (
+            self._is_letter(index) and is_alike and (self._text.words[index].text[1:2] == "." or not is_word)
+        )
 
     def _run_stop(self, start: int) -> int:
         stop = start + 1

@@ -94,6 +94,14 @@ def with_scale_word(text: str, language: Language) -> str:
     return text
 
 
+def with_currency_sign(words: Sequence[Word], index: int, language: Language) -> str:
+    """Return a word's text, as a sign if it names a currency after figures: "9 000 euros" is "9 000 €"."""
+    text = words[index].text
+    sign = language.signs_after_figures.get(bare(text))
+    follows_figures = index > 0 and words[index - 1].text[-1].isdigit() and not words[index].turn
+    return text.replace(bare(text), sign) if sign and follows_figures else text
+
+
 def with_usual_signs(text: str, language: Language) -> str:
     """Write what follows figures in the language's way: "2ème" is "2e"."""
     if not any(map(str.isdigit, text)):

@@ -13,13 +13,11 @@ _CLOSING = re.compile(r"[\s,.;:?!…\"”»)\]–—-]*$")
 
 def opening_marks(text: str) -> str:
     """Return the quotes and brackets before a word."""
-    """Find the quotes and brackets that open a text."""
     return found[0] if (found := _OPENING.match(text)) else ""
 
 
 def closing_marks(text: str) -> str:
     """Return the punctuation after a word."""
-    """Find the punctuation that ends a text."""
     return found[0] if not text[-1].isalnum() and (found := _CLOSING.search(text)) else ""
 
 

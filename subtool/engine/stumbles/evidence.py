@@ -16,13 +16,14 @@ def _tries(stop: int) -> Iterator[int]:
 
 
 def _stutters(utterance: Utterance, chances: Sequence[float]) -> Iterator[range]:
-    """Exact repeats: "[of the,] of the", "[different,] different car", "[we are,] we are"."""
+    """Exact repeats: "[of the,] of the", "[different, uh,] different car", "[we are,] we are"."""
     said, language = utterance.said, utterance.language
     for stop, (word, last) in enumerate(zip(utterance.words, said, strict=True), 1):
+        again = utterance.next_full(stop)
         is_unfinished = word.text.endswith(",") and last in language.no_comma_after
         may_be_meant = last in language.meant_twice and last not in language.stutters
         for start in _tries(stop):
-            if said[start:stop] != said[stop : 2 * stop - start]:
+            if said[start:stop] != said[again : again + stop - start]:
                 continue
             needed = _LIKELY_UNFINISHED if is_unfinished and stop - start > 1 else _LIKELY_STUTTER
             if (is_unfinished or not may_be_meant) and max(chances[start:stop]) >= needed:
@@ -32,14 +33,15 @@ def _stutters(utterance: Utterance, chances: Sequence[float]) -> Iterator[range]
 def _restarts(utterance: Utterance, chances: Sequence[float]) -> Iterator[range]:
     """Tries that break off and are begun again: "[a little f-] a few", "[it's a,] it's been"."""
     said, language = utterance.said, utterance.language
-    determiners = (language.no_line_end & language.stutters) - language.no_comma_before
+    determiners = (language.determiners & language.stutters) - language.no_comma_before
     for stop, word in enumerate(utterance.words[:-1], 1):
         text = word.text.removesuffix(",")
         is_cut_short = text.endswith(("-", "'")) and text[-2:-1].isalpha()
         dangles = said[stop - 1] in determiners and word.text.endswith((",", *TRAILING_OFF))
         if not (is_cut_short or dangles):
             continue
-        start = next((at for at in _tries(stop - 1) if said[at] == said[stop]), None)
+        again = said[utterance.next_full(stop) :][:1]
+        start = next((at for at in _tries(stop - 1) if said[at] in again), None)
         if start is None or not all(word.text[-1].isalnum() for word in utterance.words[start : stop - 1]):
             continue
         if chances[stop - 1] >= _LIKELY_UNFINISHED and (is_cut_short or chances[start] >= _LIKELY_UNFINISHED):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 from subtool.core.model.cue import Word
 from subtool.core.model.language import Language
@@ -42,6 +43,10 @@ class Utterance:
         """The places of filled pauses and fillers."""
         language = self.language
         return places_of(language.filled_pauses | language.fillers | language.grunts, self.said)
+
+    def next_full(self, start: int) -> int:
+        """Find the first place from here on that has no pause or filler."""
+        return next(at for at in count(start) if at not in self.empty)
 
     @cached_property
     def apologies(self) -> set[int]:
@@ -137,6 +142,27 @@ class Run:
         return is_cut_short or not listed.isdisjoint(self.lost)
 
     @property
+    def is_cut_short(self) -> bool:
+        """Whether the attempt ends in a hyphen or a dash, or in an elision with nothing after it."""
+        return any(self.text(at).rstrip(",.…").endswith(("-", "—", "'", "’")) for at in self.attempt[-1:])
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether it is plain that the speaker stopped: by a dash, by dots or by a pause."""
+        last = self.span[-1]
+        return self.is_cut_short or last in self.utterance.empty or self.text(last).endswith(TRAILING_OFF)
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether the attempt stops where no phrase does."""
+        return any(leans_on_the_next(word, self.language) for word in self.tried[-1:])
+
+    @property
+    def starts_again(self) -> bool:
+        """Whether what follows opens with the attempt's first word."""
+        return bool(self.attempt) and self._matches(self.attempt[0], 0)
+
+    @property
     def is_one_word_repeated(self) -> bool:
         """Whether it only says the next word, once or more."""
         return bool(self.tried) and set(self.tried) == set(self.repair[:1])
@@ -145,6 +171,19 @@ class Run:
 def is_negation(word: str, language: Language) -> bool:
     """Whether a bare word negates, whole or contracted."""
     return word in language.negations or word.endswith("n't") or word.startswith("n'")
+
+
+def are_alike(word: str, other: str, language: Language) -> bool:
+    """Whether two small words are of one kind, so that either may have been said for the other."""
+    stems = {word.partition("'")[0], other.partition("'")[0]}
+    kinds = (
+        language.determiners,
+        language.prepositions,
+        language.subjects,
+        language.relatives,
+        language.auxiliaries,
+    )
+    return any(stems <= kind or {word, other} <= kind for kind in kinds)
 
 
 def leans_on_the_next(word: str, language: Language) -> bool:

@@ -45,7 +45,7 @@ def _settle_marks(utterance: Utterance, spans: Sequence[range], commas: Sequence
     The marks where a speaker broke off go, unless another sentence follows. A comma stays if the network
     finds it the sentence's own.
     """
-    words = list(utterance.words)
+    words, said, language = list(utterance.words), utterance.said, utterance.language
     for span in (span for span in spans if span.stop < len(words)):
         last, before = span[-1], span.start - 1
         had_a_comma = words[last].text.endswith(",") and not Run(utterance, span).attempt
@@ -55,9 +55,8 @@ def _settle_marks(utterance: Utterance, spans: Sequence[range], commas: Sequence
             continue
         text, following = words[before].text, words[span.stop].text
         breaking_off = _BREAKING_OFF.search(utterance.words[last].text)
-        may_end = (
-            text.rstrip(",")[-1:].isalnum() and utterance.said[before] not in utterance.language.no_line_end
-        )
+        is_completed = said[before] in language.no_line_end and said[span.stop] not in language.clause_openers
+        may_end = text.rstrip(",")[-1:].isalnum() and not is_completed
         if breaking_off and may_end and is_capitalised(following):
             words[before] = respell(words[before], text.rstrip(",") + breaking_off[0])
         elif text.endswith(TRAILING_OFF) and following.islower() and commas[before] < _COMMA_BEFORE_A_PAUSE:
