@@ -29,6 +29,7 @@ MEANT = [
     ("loses_a_lone_word", "It was {a, uh,} awful day."),
     ("loses_a_lone_word", "We saw the rise {of, uh,} prices in May."),
     ("may_open_an_aside", "And {we,} I think, have won."),
+    ("is_a_set_phrase", "Type {dash} dash help."),
     ("is_sung", "♪ Oh {I, I,} I will wait ♪"),
     ("trails_into_another_sentence", "We went {to the…} Nobody came."),
     ("is_emphasis", "It is {very,} very cold."),
@@ -106,6 +107,10 @@ def test_a_french_determiner_stays_unless_another_takes_its_place(determiner):
     french = load_language("fr")
     assert doubts_about(f"On pense {{{determiner}, euh,}} travail.", french) == {"loses_a_lone_word"}
     assert doubts_about(f"On pense {{{determiner}, euh,}} du travail.", french) == set()
+
+
+def test_a_small_word_is_not_the_start_of_the_next():
+    assert "loses_a_lone_word" in doubts_about("Il y {a} aussi du pain.", load_language("fr"))
 
 
 def test_every_doubt_has_a_case():

@@ -114,7 +114,8 @@ class Run:
             return False  # "six" does not begin "sixty", nor "no" "nothing"
         if later.startswith((word + "'", word[:-1] + "'")):
             return True
-        is_whole = word in language.no_line_end or word in language.stutters  # "a awful", "to Tokyo"
+        small_words = (language.no_line_end, language.stutters, language.plain_words)
+        is_whole = any(word in words for words in small_words)  # "a awful", "to Tokyo", "il y a aussi"
         return later.startswith(word) and (not is_whole or "-" in self.text(at))
 
     @cached_property

@@ -42,7 +42,7 @@ def shows_no_break(run: Run) -> bool:
     if len(run.tried) == 1 and run.tried[0] in language.prepositions | language.meant_twice:
         return True  # it may end its own phrase: "we move [on] in life"
     if not run.lost:
-        return not (run.starts_again or (run.is_unfinished and len(run.tried) > 1))
+        return not run.starts_again
     changes = [pair for pair in zip(run.tried, run.repair, strict=False) if pair[0] != pair[1]]
     return len(run.lost) > 1 or not changes or not are_alike(*changes[0], language)
 
