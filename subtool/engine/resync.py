@@ -14,7 +14,8 @@ from subtool.core.errors import SubtoolError
 from subtool.core.model.cue import Cue, Word
 from subtool.core.model.document import Document
 from subtool.core.progress import Progress
-from subtool.engine.sync.fit import Fit, Values, fits_for, rival_odds, time_map
+from subtool.engine.sync.fit import Fit, fits_for, rival_odds, time_map
+from subtool.engine.sync.pins import Values
 from subtool.engine.sync.rhythm import SUBTITLES, VOICES, Habits, Rhythm
 from subtool.engine.sync.spans import is_speech, joined, outside, times_of
 from subtool.engine.sync.words import HeardWords

@@ -13,9 +13,8 @@ from numpy.typing import NDArray
 
 from subtool.core.edits.retiming import Splice, TimeMap
 from subtool.core.progress import Progress
-from subtool.engine.sync.pins import EXACT, Pinning
+from subtool.engine.sync.pins import EXACT, Pinning, Values
 
-Values = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 SLOWEST, FASTEST = 0.73, 1.37  # a drift of 0.75 to 1.3, or what undoes one

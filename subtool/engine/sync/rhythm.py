@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from subtool.core.model.cue import Cue
 from subtool.core.progress import Progress
-from subtool.engine.sync.fit import FASTEST, MOST_OFFSETS, SLOWEST, Fit, Flags, Values
-from subtool.engine.sync.pins import NearPins, Pinning
+from subtool.engine.sync.fit import FASTEST, MOST_OFFSETS, SLOWEST, Fit, Flags
+from subtool.engine.sync.pins import NearPins, Pinning, Values
 from subtool.engine.sync.spans import held_back, is_speech, share_within, times_of
 
 _STEP = 64  # ms

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from subtool.core.edits.apart import why_apart
 from subtool.core.model.cue import Cue
 from subtool.core.text.shape import is_sung
-from subtool.engine.sync.fit import Flags, Values
+from subtool.engine.sync.fit import Flags
+from subtool.engine.sync.pins import Values
 
 _PRESSED, _CHAINED = 0.93, 200  # of the top reading speed; ms
 

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from subtool.core.model.document import Document
 from subtool.core.progress import Progress
 from subtool.engine.speech.clips import STEP
-from subtool.engine.sync.fit import Values
+from subtool.engine.sync.pins import Values
 from subtool.engine.sync.spans import joined, runs_of
 from subtool.media.audio import SAMPLE_RATE, read_audio
 from subtool.media.cache import cached

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from subtool.core.model.cue import Cue, Word
 from subtool.core.progress import Progress
-from subtool.engine.sync.fit import FASTEST, MOST_OFFSETS, SLOWEST, Fit, Flags, Values
-from subtool.engine.sync.pins import KnownPins, Pinning
+from subtool.engine.sync.fit import FASTEST, MOST_OFFSETS, SLOWEST, Fit, Flags
+from subtool.engine.sync.pins import KnownPins, Pinning, Values
 from subtool.engine.sync.spans import held_back, is_speech, runs_of, share_within, times_of
 
 _ENOUGH_LETTERS = 12  # heard in a row, which chance seldom gives
