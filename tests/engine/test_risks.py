@@ -46,6 +46,16 @@ def is_cut_unseen(marked, code, settings, models):
         ("en", "And they were {like} move my flag."),
         ("fr", "Nous publions un budget vert et {donc} une cotation des dépenses."),
         ("fr", "Nous avons dit, {évidemment,} ce que nous pensions."),
+        ("en", "I agree with many of the remarks: {in fact,} all of them."),
+        ("en", "It is {just} starting to get there."),
+        ("en", "It's {kind of like} running a function."),
+        ("en", "But what if you could actually just fake the whole thing, {right?}"),
+        ("fr", "Il rend une vue sur les couples {donc} à chaque tour, la boucle en lit un."),
+        ("fr", "{Maintenant,} si vous avez un restaurant, la règle change."),
+        ("fr", "{Et} de poursuivre cette action."),
+        ("fr", "Peut-être, {et} je finirai par là, que nous attendrons."),
+        ("fr", "Je sauvegarde, {je vous rappelle que} pour exécuter, il faut la touche F5."),
+        ("fr", "C'est un moment où, {au fond,} c'est à nous de jouer."),
         ("fr", "C'est un réflexe de pudeur, {quoi,} de fuite."),
     ],
 )
@@ -58,6 +68,10 @@ def test_words_that_are_often_empty_stay_where_the_sentence_needs_them(settings,
 )
 def test_empty_words_go_unseen_elsewhere(settings, models, marked):
     assert is_cut_unseen(marked, "en", settings, models)
+
+
+def test_donc_goes_unseen_after_its_verb(settings, models):
+    assert is_cut_unseen("Nous allons {donc} ouvrir les écoles.", "fr", settings, models)
 
 
 def risk_of(marked, models, proofreads):

@@ -14,6 +14,7 @@ from subtool.core.text.words import bare, has_final_mark
 from subtool.engine.wording.commas import comma_rule
 
 _QUOTES = re.compile(r"\s*[\"”»)\]]")
+_SYMBOL = re.compile(r"[b-df-hj-np-tv-xz](?![\w'’-])|\w+[_(]")  # whose case is a part of it: "x", "keys()"
 _DASH_END = ("--", "–", "—", " -")
 
 
@@ -67,7 +68,8 @@ def _at_opening(words: Sequence[Word], span: range, left: str, right: str, start
     """Hand the capital and the opening quotes of deleted words on to the next."""
     first = words[span.start].text
     opening, closing = _marks(words, span)
-    if right and first[len(opening) :][:1].isupper() and (starts or bare(first) != "i"):
+    has_capital = first[len(opening) :][:1].isupper() and (starts or bare(first) != "i")
+    if right and has_capital and not _SYMBOL.match(right):
         right = capitalise(right)
     return left and left + "".join(_QUOTES.findall(closing)), right and opening + right
 

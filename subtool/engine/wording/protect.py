@@ -110,7 +110,8 @@ def marks_a_correction(one: Proposal) -> bool:
 def takes_a_tag_that_asks(one: Proposal) -> bool:
     """As in "You paid, [right?]". A tag that ends a long statement is only a habit."""
     is_tag = "?" in one.texts[-1] and one.span[-1] in one.sentence.find(one.language.tags)
-    return is_tag and (one.span.start < _NEAR or one.sentence.said[0] in one.language.questions)
+    may_ask = not one.language.questions.isdisjoint(one.sentence.said[:2])  # "But what if"
+    return is_tag and (one.span.start < _NEAR or may_ask)
 
 
 def takes_a_contrast(one: Proposal) -> bool:
