@@ -30,6 +30,8 @@ MEANT = [
     ("loses_a_lone_word", "We saw the rise {of, uh,} prices in May."),
     ("may_open_an_aside", "And {we,} I think, have won."),
     ("is_a_set_phrase", "Type {dash} dash help."),
+    ("ends_a_clause", "How do {you know that} that car is safe?"),
+    ("loses_a_lone_word", "We do feature {detection — um,} a fine thing — in code."),
     ("is_sung", "♪ Oh {I, I,} I will wait ♪"),
     ("trails_into_another_sentence", "We went {to the…} Nobody came."),
     ("is_emphasis", "It is {very,} very cold."),
@@ -148,6 +150,12 @@ def test_a_preposition_goes_with_the_phrase_that_was_given_up():
     run = run_of("On croit à {la ré- euh} que tout ira bien.", load_language("fr"))
     chances = [float(at in run.span) for at in range(len(run.utterance.words))]
     assert stumbles_in(run.utterance, chances) == [range(2, 6)]
+
+
+def test_a_repeat_does_not_take_half_of_a_clause_that_looks_like_a_filler():
+    run = run_of("How do {you know that} that car is safe?")
+    chances = [float(at in run.span) for at in range(len(run.utterance.words))]
+    assert stumbles_in(run.utterance, chances) == [range(4, 5)]
 
 
 def test_a_filler_goes_whole_or_not_at_all():

@@ -53,7 +53,8 @@ def _harmless_parts(run: Run, chances: Sequence[float]) -> Iterator[range]:
             yield part
     start = run.span.start
     while start < run.span.stop:
-        stops = range(start + 1, min(start + _LONGEST_RUN, run.span.stop) + 1)
+        is_inside_a_filler = {start - 1, start} <= utterance.empty
+        stops = () if is_inside_a_filler else range(start + 1, min(start + _LONGEST_RUN, run.span.stop) + 1)
         parts = (Run(utterance, range(start, stop)) for stop in stops)
         repeats = (part for part in parts if part.attempt and part.is_plain_repeat)
         if found := next((part.span for part in repeats if _goes(part, chances)), None):

@@ -144,14 +144,15 @@ class Run:
 
     @property
     def is_cut_short(self) -> bool:
-        """Whether the attempt ends in a hyphen or a dash, or in an elision with nothing after it."""
-        return any(self.text(at).rstrip(",.…").endswith(("-", "—", "'", "’")) for at in self.attempt[-1:])
+        """Whether the attempt ends in a hyphen, or in an elision with nothing after it."""
+        return any(self.text(at).rstrip(",.…").endswith(("-", "'", "’")) for at in self.attempt[-1:])
 
     @property
     def is_cut_off(self) -> bool:
         """Whether it is plain that the speaker stopped: by a dash, by dots or by a pause."""
         last = self.span[-1]
-        return self.is_cut_short or last in self.utterance.empty or self.text(last).endswith(TRAILING_OFF)
+        trails_off = self.text(last).rstrip(",").endswith(("—", *TRAILING_OFF))
+        return self.is_cut_short or trails_off or last in self.utterance.empty
 
     @property
     def is_unfinished(self) -> bool:

@@ -27,7 +27,8 @@ def takes_a_clause(run: Run) -> bool:
 def ends_a_clause(run: Run) -> bool:
     """As in "as many of [you know,] it rains", where the filler's words are a subject and its verb."""
     said, start = run.utterance.said, run.span.start
-    if run.attempt or said[start] not in run.language.subjects or not run.text(start - 1)[-1:].isalpha():
+    is_a_subject = start in run.utterance.empty and said[start] in run.language.subjects
+    if not is_a_subject or not run.text(start - 1)[-1:].isalpha():
         return False
     before = (" ".join(said[max(start - length, 0) : start]) for length in (1, 2))
     return not run.language.before_meant_fillers.isdisjoint(before)
@@ -80,7 +81,8 @@ def is_whole_each_time(run: Run) -> bool:
     follows_a_word = run.text(span.start - 1)[-1:].isalpha()
     if run.is_unfinished:
         is_an_object = follows_a_word and run.utterance.said[span.start - 1] in language.no_line_end
-        return is_an_object and run.is_one_word_repeated and run.tried[0] in language.subjects
+        pronouns = language.subjects | language.complementisers
+        return is_an_object and run.is_one_word_repeated and run.tried[0] in pronouns
     is_a_noun_phrase = run.tried[0] in language.determiners or run.tried[0][1:2] == "'"
     is_listed = bare(run.text(span.stop + len(span))) in language.coordinators
     return (follows_a_word and is_a_noun_phrase and len(span) > 1) or (run.is_plain_repeat and is_listed)
