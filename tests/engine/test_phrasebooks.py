@@ -9,6 +9,7 @@ from subtool.core.text.words import join_words, split_words
 from subtool.engine.rewriting.edits import edited
 from subtool.engine.rewriting.rewordings import unread_rewordings
 from subtool.engine.rewriting.substitutions import listed_rewordings, read_table
+from subtool.engine.wording.shorter import shorter_forms
 from subtool.rules.guides import load_genre
 from subtool.rules.languages import load_language
 
@@ -35,6 +36,7 @@ def versions(said, table, code):
         ("fr", "Demain, on va ajouter une ligne.", "Demain, on ajoutera une ligne."),
         ("fr", "Ils vont le faire demain.", "Ils le feront demain."),
         ("fr", "Nous sommes en mesure d'agir.", "Nous pouvons agir."),
+        ("fr", "Je vois qu'un certain nombre de pays hésitent.", "Je vois que plusieurs pays hésitent."),
     ],
 )
 def test_a_phrase_is_put_in_the_form_that_was_said(books, code, said, shown):
@@ -91,8 +93,23 @@ def test_a_genre_that_stays_close_to_the_words_keeps_its_phrases():
 
 
 @pytest.mark.parametrize(("code", "said"), [line.split("\t") for line in MUST_STAY])
-def test_no_plain_line_touches_a_sentence_that_it_would_spoil(code, said):
+def test_nothing_unread_touches_a_sentence_that_it_would_spoil(code, said):
+    words = split_words(said)
     assert unread(said, code) == set()
+    assert shorter_forms(words, range(len(words)), load_language(code)) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("en", "It takes 300 milliseconds to a second."),
+        ("en", "We ran 5 kilometres, then 10 kilometres."),
+        ("fr", "Fermé de 22 heures à 6 heures."),
+        ("fr", "Il fait de 5 degrés à 9 degrés Celsius."),
+    ],
+)
+def test_no_line_puts_a_symbol_beside_a_unit_in_words(books, code, said):
+    assert versions(said, books[code], code) == []
 
 
 @pytest.mark.parametrize(
@@ -101,12 +118,15 @@ def test_no_plain_line_touches_a_sentence_that_it_would_spoil(code, said):
         ("en", "They're going to close the road.", "They'll close the road."),
         ("en", "Sales rose in the first quarter.", "Sales rose in Q1."),
         ("en", "It lasted for more than 20 years.", "It lasted for over 20 years."),
+        ("en", "It takes 100 to 500 milliseconds.", "It takes 100 to 500 ms."),
+        ("en", "The road is going to be shut.", "The road will be shut."),
+        ("en", "He sold the car in order to pay.", "He sold the car to pay."),
         ("en", "A lot of people came.", "Many people came."),
         ("en", "What we do is we listen.", "We listen."),
         ("en", "I'm really, really looking forward to it.", "I'm really looking forward to it."),
         ("fr", "Lorsque l'on part, on ferme.", "Lorsqu'on part, on ferme."),
         ("fr", "Ça va permettre de partir.", "Ça permettra de partir."),
-        ("fr", "Je vois qu'un certain nombre de pays hésitent.", "Je vois que plusieurs pays hésitent."),
+        ("fr", "Le train part à 6 heures.", "Le train part à 6 h."),
         ("fr", "Il court afin de maigrir.", "Il court pour maigrir."),
         ("fr", "Je veux vraiment vraiment partir.", "Je veux vraiment partir."),
     ],
