@@ -10,6 +10,8 @@ from subtool.core.model.document import Settings
 from subtool.rules.guides import default_settings
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+# The first sentences of these sets were read or tuned on. Text for a blind reader comes after them.
+READ_IN_TUNING = {"matignon.fr": 12_750, "eptic.en": 738}
 Result = TypeVar("Result")
 
 

@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from common import DATA, settings_for
+from common import DATA, READ_IN_TUNING, settings_for
 
 from subtool.core.model.cue import Cue, Word
 from subtool.core.model.document import Document, Transcript
@@ -62,15 +62,14 @@ DEVELOPMENT = {
         "condense/eval-only/moss.fr.jsonl.gz",
     ],
 }
-_READ_IN_TUNING = {"matignon.fr.jsonl.gz": 9000, "eptic.en.jsonl.gz": 400}  # sentences, which are left out
 _PACE, _VARIATION = 17, 2  # characters a second, and their standard deviation between sentences
 
 
 def untimed_words(name: str) -> list[Word]:
     """Read a set of sentences, or of subtitled videos, as running text."""
-    texts = []
+    texts, first = [], READ_IN_TUNING.get(Path(name).name.removesuffix(".jsonl.gz"), 0)
     with gzip.open(DATA / name, "rt", encoding="utf-8") as lines:
-        for entry in map(json.loads, islice(lines, _READ_IN_TUNING.get(Path(name).name, 0), None)):
+        for entry in map(json.loads, islice(lines, first, None)):
             if "cues" in entry:
                 texts += [text for _, _, text in entry["cues"]]
             else:

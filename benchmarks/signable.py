@@ -15,7 +15,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from common import DATA, header, row
+from common import DATA, READ_IN_TUNING, header, row
 
 # Each set's guide, and its programmes: timed transcripts, or the names of untimed texts.
 _SETS = {
@@ -26,7 +26,6 @@ _SETS = {
     "en-unpunctuated": ("general", ("ctm/earnings21-4386541.ctm",)),
     "fr": ("french-tv", ("eptic.fr", "matignon.fr")),
 }
-_READ_IN_TUNING = {"matignon.fr": 9000, "eptic.en": 400}  # sentences
 _MARKS = ("meaning", "grammar", "caption-break", "line-break", "stumble", "style")
 _CAPTIONS, _RUN, _SENTENCES, _PACE = 300, 25, 110, 17
 # It uses only what every release has.
@@ -50,8 +49,8 @@ def paced(name: str, folder: Path, rng: random.Random) -> Path:
     with gzip.open(
         DATA / "condense/eval-only/unpaired" / f"{name}.jsonl.gz", "rt", encoding="utf-8"
     ) as lines:
-        sentences = [json.loads(line)["text"] for line in lines][_READ_IN_TUNING.get(name, 0) :]
-    first, time, segments = rng.randrange(len(sentences) - _SENTENCES), 1.0, []
+        sentences = [json.loads(line)["text"] for line in lines][READ_IN_TUNING.get(name, 0) :]
+    first, time, segments = rng.randint(0, max(len(sentences) - _SENTENCES, 0)), 1.0, []
     for sentence in sentences[first : first + _SENTENCES]:
         pace, start, words = _PACE * rng.uniform(0.85, 1.15), time, []
         for word in sentence.split():
