@@ -20,7 +20,6 @@ _BATCH_PIECES = 640
 _CHECKPOINT_STEPS = 200
 # A trained model is taught more gently, so that a small archive adds to what it knows.
 REFINING = 0.3
-MINILM = Base("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", layers=6, rank=0)
 
 
 @dataclass(frozen=True)

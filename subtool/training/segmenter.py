@@ -8,9 +8,11 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from subtool.engine.breaks.lattice import IMPOSSIBLE, Lattice, shape_table
 from subtool.engine.breaks.network import KINDS, TIGHT, BreakNetwork
+from subtool.engine.ml.network import Base
 from subtool.training.break_corpus import BreakExample, read_examples
-from subtool.training.loop import MINILM, Curriculum, Recipe
+from subtool.training.loop import Curriculum, Recipe
 
+_BASE = Base("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", layers=6, rank=0)
 _RATE, _HEAD_RATE, _CURVE_RATE = 2e-4, 8e-4, 0.03
 _IRRESISTIBLE = 60
 _RECOGNISED_SHARE = 0.1
@@ -86,4 +88,4 @@ def _curriculum(
     return Curriculum(varied, loss, groups)
 
 
-RECIPE = Recipe(BreakNetwork, MINILM, read_examples, lambda example: example.texts, _curriculum)
+RECIPE = Recipe(BreakNetwork, _BASE, read_examples, lambda example: example.texts, _curriculum)

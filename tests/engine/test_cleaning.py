@@ -34,7 +34,7 @@ def cleaned(models):
         ),
         ("fr", "Euh, je je pense que, euh, il a tort.", "Je pense qu'il a tort."),
         ("fr", "C'est c'est le le p- port.", "C'est le port."),
-        ("fr", "Ben oui, ben voilà.", "Oui, voilà."),
+        ("fr", "Ben oui, et puis ben on est partis.", "Oui, et puis on est partis."),
         ("fr", "Ils ont abattu le dictateur Ben Ali.", "Ils ont abattu le dictateur Ben Ali."),
         ("en", "We always always lock the gate.", "We always lock the gate."),
         (

@@ -179,7 +179,8 @@ def test_a_damaged_folder_of_the_users_own_is_named_and_never_to_be_deleted(tmp_
 
 
 def test_a_damaged_download_is_to_be_deleted_with_the_files_that_it_links_to(hub):
-    snapshot = cache_of_another_program(MINILM, PINNED, FILES)
+    encoder = "FacebookAI/xlm-roberta-base"
+    snapshot = cache_of_another_program(encoder, PINS[encoder].revision, FILES)
     with pytest.raises(SubtoolError) as caught:
         StumbleNetwork.load(StumbleNetwork.shipped(), None, silent)
     assert f"delete {snapshot.parent.parent} and" in str(caught.value)

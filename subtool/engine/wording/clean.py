@@ -19,7 +19,7 @@ from subtool.engine.stumbles.runs import TRAILING_OFF, Run, Utterance
 from subtool.engine.wording.apply_edits import Shortening, apply_edits
 
 # The chance at which a comma stays before a pause, which often brings its own, and before a first try.
-_COMMA_BEFORE_A_PAUSE, _COMMA_BEFORE_A_TRY = 0.3, 0.15
+_COMMA_BEFORE_A_PAUSE, _COMMA_BEFORE_A_TRY = 0.4, 0.25
 _BREAKING_OFF = regex.compile(r"(?:…|\.\.\.| ?—| ?--)$")
 _AFTER_A_DASH = regex.compile(r"(?<=\p{L}(?:--|—))(?=\p{L})")
 

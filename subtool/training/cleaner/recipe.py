@@ -1,18 +1,23 @@
 """What the stumble network reads in each epoch, and its loss."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 
 import torch
 
 from subtool.core.errors import SubtoolError
+from subtool.core.progress import Progress
+from subtool.engine.ml.network import Base
 from subtool.engine.ml.runtime import pad
+from subtool.engine.punctuation.network import PunctuationNetwork
 from subtool.engine.stumbles.network import StumbleNetwork
 from subtool.training.cleaner.corpus import STUMBLE, UNKNOWN, StumbleExample, read_examples, rules
 from subtool.training.cleaner.made_up import emphasising, followers_in, quoting, restyled, stumbling
-from subtool.training.loop import MINILM, Curriculum, Recipe
+from subtool.training.loop import Curriculum, Recipe
 
-_RATE, _NEW_RATE = 2e-4, 1e-3  # of the encoder, and of the layers around it
+_BASE = Base("FacebookAI/xlm-roberta-base", layers=6, rank=32)
+_RATE = 1e-3
 _MOST_FROM_A_SOURCE = 2500  # sentences in an epoch, so that no one source sets the style
 # How many stumbles are added to a sentence, by its origin: the chances of none, one and two.
 _ADDED = {"pair": (8, 2, 0), "marked": (7, 3, 0), "fluent": (3, 5, 2)}
@@ -54,14 +59,19 @@ def _curriculum(
 ) -> Curriculum[StumbleExample]:
     if not any(rules(example.language).stumble_chances for source in corpus for example in source):
         raise SubtoolError("There is no English or French to learn from. Other languages are only quoted.")
-    rng, weights = Random(0), network.trained_weights()
-    groups = [
-        {"params": [one for name, one in weights.items() if name.startswith("encoder")], "lr": _RATE},
-        {"params": [one for name, one in weights.items() if not name.startswith("encoder")], "lr": _NEW_RATE},
-    ]
+    rng, groups = Random(0), [{"params": list(network.trained_weights().values()), "lr": _RATE}]
     return Curriculum(
         [list(_epoch(corpus, rng)) for _ in range(epochs)], lambda batch: _loss(network, batch), groups
     )
 
 
-RECIPE = Recipe(StumbleNetwork, MINILM, read_examples, lambda example: example.words, _curriculum)
+class _FromPunctuation(StumbleNetwork):
+    """A new network starts with the punctuation model's first layers, which already read bare words."""
+
+    def __init__(self, base: Base, models_folder: Path | None, progress: Progress) -> None:
+        super().__init__(base, models_folder, progress)
+        start = PunctuationNetwork.load(PunctuationNetwork.shipped(), models_folder, progress)
+        self.encoder.load_state_dict(start.encoder.state_dict(), strict=False)
+
+
+RECIPE = Recipe(_FromPunctuation, _BASE, read_examples, lambda example: example.words, _curriculum)
