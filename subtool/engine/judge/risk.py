@@ -28,9 +28,9 @@ def unread_risk(chance: float, is_spare: bool, has_doubtful_comma: bool) -> floa
 
 def judged_risk(risk: float, chance: float) -> float:
     """Revise it by the chance that the judge's network gives the cut."""
-    return _chance(0.07 + 0.86 * _log_odds(risk) - 0.26 * _log_odds(chance))
+    return _chance(0.34 + 0.85 * _log_odds(risk) - 0.48 * _log_odds(chance))
 
 
 def proofread_risk(risk: float, chance: float) -> float:
     """Revise that by the chance that the proofreader gives it."""
-    return _chance(0.15 + 0.9 * _log_odds(risk) - 0.57 * _log_odds(chance))
+    return _chance(0.04 + 0.81 * _log_odds(risk) - 0.42 * _log_odds(chance))
