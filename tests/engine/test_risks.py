@@ -56,6 +56,12 @@ def is_cut_unseen(marked, code, settings, models):
         ("fr", "Peut-être, {et} je finirai par là, que nous attendrons."),
         ("fr", "Je sauvegarde, {je vous rappelle que} pour exécuter, il faut la touche F5."),
         ("fr", "C'est un moment où, {au fond,} c'est à nous de jouer."),
+        ("en", "{Now} someone can reach it."),
+        ("en", "Leave a space between each field that you want, {see?}"),
+        ("fr", "Cet élément est {strictement} positif."),
+        ("fr", "Il y a une lassitude aussi {très} forte chez nos soignants."),
+        ("fr", "{Finalement,} c'est la Première ministre."),
+        ("fr", "Nous avons {évidemment,} comme tous les Français, un devoir."),
         ("fr", "C'est un réflexe de pudeur, {quoi,} de fuite."),
     ],
 )
@@ -89,7 +95,7 @@ def test_a_harmless_cut_is_less_risky_than_one_that_changes_the_sense(models, pr
 
 
 def test_the_proofreader_has_a_say_in_a_risk(models):
-    marked = "We had a {lovely} lunch in the garden."
+    marked = "We need a {complete} rethink of the plan."
     assert risk_of(marked, models, proofreads=True) < risk_of(marked, models, proofreads=False)
 
 

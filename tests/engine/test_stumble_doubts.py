@@ -20,6 +20,7 @@ MEANT = [
     ("ends_a_clause", "As many of {you know,} it rains."),
     ("ends_a_clause", "Do {you know} her?"),
     ("is_whole_each_time", "We asked {the banks,} the savings banks and the state."),
+    ("is_an_object_then_a_subject", "If you delete {it} it returns the product."),
     ("shows_no_break", "Does {that mean that} that car can go?"),
     ("shows_no_break", "But {as a rule, for} a rule like this we wait."),
     ("loses_a_lone_word", "Can {you, uh, you know} just tell us?"),

@@ -78,7 +78,7 @@ def test_two_deletions_are_judged_on_what_they_leave_together(verified):
             "Le plus dur, {ça} a été de revenir.",
             "dur a été",
         ),
-        ("fr", "Ne recopiez pas tout, {s'il vous plaît,} notez seulement les définitions.", "tout, notez"),
+        ("fr", "Ne bougez pas, {vraiment,} attendez les secours.", "pas, attendez"),
     ],
 )
 def test_a_comma_that_the_rules_get_wrong_is_corrected(verified, language, marked, shown):

@@ -101,6 +101,11 @@ def _loses_capitals(said: str, shown: str) -> bool:
     return (said[0].isupper() and shown[0].islower()) or bool(_CAPITALS.search(said))
 
 
+def _is_echoed(said: str, shown: str, text: str) -> bool:
+    """Whether the words come twice in a sentence, an echo that anything but a contraction would spoil."""
+    return "'" not in shown and len(regex.findall(rf"\b{regex.escape(said)}\b", text, regex.IGNORECASE)) > 1
+
+
 def _joined(words: Sequence[Word], shortening: Shortening, language: Language) -> Shortening | None:
     """With the word before, where that must change too: "que nous avons" becomes "qu'on a"."""
     if not shortening.start or words[shortening.start].text[0] == shortening.text[0]:
@@ -148,7 +153,8 @@ def listed_rewordings(
             elision_breaks = head.endswith("'") and not _VOWEL.match(shown)
             if elision_breaks or len(shown) >= len(found[0]):
                 continue
-            if substitution.is_plain and _loses_capitals(found[0], shown):
+            must_stay = _loses_capitals(found[0], shown) or _is_echoed(found[0], shown, text)
+            if substitution.is_plain and must_stay:
                 continue
             whole = head + shown + tail.removeprefix("." if shown.endswith(".") else "")
             if joined := _joined(words, Shortening(start, stop, text=whole, reworded=True), language):

@@ -56,7 +56,7 @@ def interrupts_a_clause(gap: Gap) -> bool:
 def precedes_an_aside(gap: Gap) -> bool:
     """As in "une loi qui, [je le rappelle,] depuis six ans, protège": the comma may be the next aside's."""
     closes_soon = any(text.endswith(",") for text in gap.ahead(_SHORT_ASIDE))
-    return gap.opened and gap.closed and closes_soon and follows_a_word_that_leans_on(gap)
+    return gap.closed and closes_soon and follows_a_word_that_leans_on(gap)
 
 
 def follows_a_word_that_leans_on(gap: Gap) -> bool:

@@ -88,6 +88,15 @@ def is_whole_each_time(run: Run) -> bool:
     return (follows_a_word and is_a_noun_phrase and len(span) > 1) or (run.is_plain_repeat and is_listed)
 
 
+def is_an_object_then_a_subject(run: Run) -> bool:
+    """As in "When you delete [it] it goes", where the first ends the condition."""
+    language, earlier = run.language, run.utterance.said[: run.span.start]
+    is_a_pronoun = run.is_one_word_repeated and run.tried[0] in language.subjects & language.meant_twice
+    if not (is_a_pronoun and run.text(run.span.start - 1)[-1:].isalpha()):
+        return False
+    return not language.conditions.isdisjoint(earlier[:-2]) and not leans_on_the_next(earlier[-1], language)
+
+
 def is_a_set_phrase(run: Run) -> bool:
     """As in "only [so] so", "on [and on] and on" or "a [t il,] enfin, dit"."""
     said, span, language = run.utterance.said, run.span, run.language
@@ -130,6 +139,7 @@ MEANT = (
     is_said_again_for_effect,
     is_a_whole_line,
     is_whole_each_time,
+    is_an_object_then_a_subject,
     is_a_set_phrase,
     ends_a_free_clause,
     is_a_hanging_hyphen,
