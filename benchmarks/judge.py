@@ -14,8 +14,8 @@ from subtool.engine.ml.store import ModelStore
 from subtool.engine.rewriting.edits import edited
 from subtool.engine.wording.apply_edits import Shortening, apply_edits
 from subtool.rules.languages import load_language
+from subtool.training.edits import proposals
 from subtool.training.marks import marked_rows, parse_marks
-from subtool.training.proofreader import proposals
 
 LABELS = Path(__file__).resolve().parents[1] / "resources" / "labels"
 _BARS = (0.5, 0.9)

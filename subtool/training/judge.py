@@ -1,49 +1,36 @@
-"""Teaching the judge from proofread deletions, good rewordings, and made-up mistakes in both."""
+"""Teaching the judge from labelled edits, and from sentences whose commas were spoilt."""
 
-import csv
 import random
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
 
-from subtool.core.errors import SubtoolError
-from subtool.core.model.cue import Word
-from subtool.core.model.language import Language
 from subtool.core.progress import Progress
-from subtool.core.text.spoken import Stretch, compare
-from subtool.core.text.words import bare, split_words
-from subtool.engine.judge.network import ChangeNetwork, JudgeNetwork
-from subtool.engine.judge.passages import Passage, distance, passages
+from subtool.core.text.words import bare
+from subtool.engine.judge.network import JudgeNetwork
 from subtool.engine.ml.network import Base
-from subtool.engine.wording.apply_edits import Shortening, apply_edits
 from subtool.engine.wording.network import DeletionNetwork
-from subtool.files import read_text
-from subtool.rules.languages import load_language
-from subtool.training.corruptions import Corrupter, wrong_span
+from subtool.training.edits import (
+    Example,
+    Labelled,
+    Proposed,
+    Rewording,
+    Sentence,
+    change_loss,
+    deletions,
+    proposed,
+    read_labels,
+    rewording_examples,
+)
 from subtool.training.loop import Curriculum, Recipe
-from subtool.training.marks import Mark, label_files, marked_rows, parse_marks
 
 _BASE = Base("FacebookAI/xlm-roberta-base", layers=9, rank=32)
 _RATE = 6e-4
-_MOST_DELETIONS = 4  # in one example
-_MOST_WORDS = 40
-_SPOILT_SHARE = 0.35
 _COMMA_SHARE = 0.75
 _COMMA_WEIGHT = 0.5
 _MOST_A_SOURCE = 1500
-_FAULTS = {"meaning": "sense", "grammar": "grammar"}
-# Which of (sense, grammar) a label says is broken. "0" was refused with no reason given.
-_BROKEN = {"sense": (1.0, 0.0), "grammar": (0.0, 1.0), "0": (1.0, 1.0)}
-
-
-class Example(NamedTuple):
-    """A passage, and its faults: the changes of which one at least is wrong, and how."""
-
-    passage: Passage
-    faults: tuple[tuple[list[int], str], ...]
 
 
 class CommaExample(NamedTuple):
@@ -51,150 +38,6 @@ class CommaExample(NamedTuple):
 
     words: tuple[str, ...]
     wrong: tuple[bool, ...]
-
-
-class Rewording(NamedTuple):
-    said: list[Word]
-    shown: list[Word]
-    language: Language
-    label: str  # "ok", or a key of _BROKEN
-
-
-class Sentence(NamedTuple):
-    said: list[Word]
-    marks: list[Mark]
-    language: Language
-    is_exhaustive: bool  # all that may go is marked, and nothing else
-
-
-def is_held_out(said: str) -> bool:
-    """Whether a sentence's rewordings are among the fifth that is kept for measuring."""
-    return zlib.crc32(said.encode()) % 5 == 0
-
-
-def rewording_rows(path: Path) -> Iterator[tuple[str, str, str]]:
-    """Read what was said, what is shown and its label, from columns `said`, `shown` and perhaps `fault`."""
-    for row in csv.DictReader(read_text(path).splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE):
-        if row["said"] and row["shown"]:
-            yield row["said"], row["shown"], _FAULTS.get(row.get("fault", ""), "ok")
-
-
-def language_of(path: Path) -> Language:
-    """Find the language of a file of labels, which ends its name."""
-    language = load_language(Path(path.stem).suffix.lstrip("."))
-    if not language.may_be_cut:
-        raise SubtoolError(f"The name of {path} must end in a language that is cut, as in “mine.en.tsv”.")
-    return language
-
-
-def _read_file(path: Path) -> list[Sentence] | list[Rewording]:
-    language = language_of(path)
-    if {"said", "shown"} <= set(read_text(path).partition("\n")[0].split()):
-        return [
-            Rewording(split_words(said, dialogue=False), split_words(shown, dialogue=False), language, label)
-            for said, shown, label in rewording_rows(path)
-            if not is_held_out(said)
-        ]
-    rows = [parse_marks(text) for _, text in marked_rows(path)]
-    is_exhaustive = all(mark.label in ("1", "2", "3") for _, marks in rows for mark in marks)
-    return [
-        Sentence([Word(text) for text in texts], marks, language, is_exhaustive)
-        for texts, marks in rows
-        if marks
-    ]
-
-
-def read_labels(source: Path) -> list[Sentence | Rewording]:
-    """Read marked sentences or rewordings, from files whose names end in their language: "mine.fr.tsv"."""
-    found = [one for path in label_files(source) for one in _read_file(path) if len(one.said) <= _MOST_WORDS]
-    if not found:
-        raise SubtoolError(f"{source} holds no marked sentences and no rewordings.")
-    return found
-
-
-def labelled(said: Sequence[Word], shown: Sequence[Word], marks: Sequence[Mark]) -> Iterator[Example]:
-    """Give each wrong mark to the changes that are nearest to it."""
-    for passage in passages(said, shown):
-        faults = []
-        for span, label in marks:
-            near = [number for number, place in enumerate(passage.places()) if distance(place, span) <= 0]
-            if label in _BROKEN and near:
-                faults.append((near, label))
-        yield Example(passage, tuple(faults))
-
-
-def _with_stray_comma(kept: dict[int, Word], span: range) -> dict[int, Word] | None:
-    left = kept.get(span.start - 1)
-    if not left or not left.text.isalpha() or span.stop not in kept:
-        return None
-    return {**kept, span.start - 1: Word(left.text + ",")}
-
-
-def _chosen(sentence: Sentence, rng: random.Random) -> list[Mark]:
-    """Choose some marks, the wrong ones first, and so that none touches a wrong one."""
-    marks = rng.sample(sentence.marks, len(sentence.marks))
-    if sentence.is_exhaustive and (span := wrong_span(sentence.said, marks, sentence.language, rng)):
-        marks.append(Mark(span, "0"))
-    chosen: list[Mark] = []
-    for mark in sorted(marks, key=lambda mark: mark.label not in _BROKEN):
-        if all(distance(mark.span, span) >= int(label in _BROKEN) for span, label in chosen):
-            chosen.append(mark)
-    return sorted(chosen[: rng.randint(2, _MOST_DELETIONS)], key=lambda mark: mark.span.start)
-
-
-def deletions(sentence: Sentence, rng: random.Random) -> Iterator[Example]:
-    """Make some of a sentence's deletions, as the search might."""
-    words, marks = sentence.said, _chosen(sentence, rng)
-    shortenings = [Shortening(span.start, span.stop) for span, _ in marks]
-    kept = apply_edits(words, range(len(words)), shortenings, sentence.language)
-    if not kept:
-        return
-    span = rng.choice(marks).span
-    is_tight = span.start > 0 and words[span.start - 1].text.isalpha() and words[span[-1]].text.isalpha()
-    if is_tight and rng.random() < 0.15 and (spoilt := _with_stray_comma(kept, span)):
-        kept, marks = spoilt, [*marks, Mark(span, "grammar")]
-    yield from labelled(words, list(kept.values()), marks)
-
-
-def _spoilt(rewording: Rewording, corrupter: Corrupter, rng: random.Random) -> Rewording | None:
-    """Make a mistake in or beside a change."""
-    said, shown = rewording.said, rewording.shown
-    changes = [stretch.shown for stretch in compare(said, shown) if not stretch.same]
-    places = [at for span in changes for at in range(max(span.start - 1, 0), min(span.stop + 1, len(shown)))]
-    spoil, label = (corrupter.ungrammatical, "0") if rng.random() < 0.7 else (corrupter.false, "sense")
-    for at in rng.sample(places, len(places)):
-        if texts := spoil([word.text for word in shown], at):
-            return Rewording(said, [Word(text) for text in texts], rewording.language, label)
-    return None
-
-
-def reworded(rewording: Rewording, sound: Sequence[Word] = ()) -> Iterator[Example]:
-    """Learn from a rewording. Changes that it shares with a `sound` one are not to blame for its fault."""
-    said, shown, _, label = rewording
-    known = (
-        {_as_text(one, change) for one in passages(said, sound) for change in one.changes} if sound else ()
-    )
-    parts = list(passages(said, shown))
-    for passage in parts if len(parts) == 1 or label == "ok" else ():
-        suspects = [at for at, change in enumerate(passage.changes) if _as_text(passage, change) not in known]
-        if label == "ok" or suspects:
-            yield Example(passage, () if label == "ok" else ((suspects, label),))
-
-
-def _as_text(passage: Passage, change: Stretch) -> tuple[tuple[str, ...], ...]:
-    return passage.said[change.spoken.start : change.spoken.stop], passage.shown[
-        change.shown.start : change.shown.stop
-    ]
-
-
-def rewording_examples(rewordings: Sequence[Rewording], rng: random.Random) -> Iterator[Example]:
-    """Yield each rewording as it is or, for some of the good ones, with a made-up mistake."""
-    corrupter = Corrupter((one.shown for one in rewordings), rewordings[0].language, rng)
-    for one in rewordings:
-        if one.label == "ok" and rng.random() < _SPOILT_SHARE and (spoilt := _spoilt(one, corrupter, rng)):
-            yield from reworded(spoilt, one.shown)
-        else:
-            yield from reworded(one)
 
 
 def comma_example(sentence: Sentence, rng: random.Random) -> CommaExample:
@@ -207,19 +50,6 @@ def comma_example(sentence: Sentence, rng: random.Random) -> CommaExample:
             texts[at] = text + ","
         wrong.append(texts[at] != text)
     return CommaExample(tuple(texts), tuple(wrong))
-
-
-def change_loss(network: ChangeNetwork, batch: list[Example]) -> torch.Tensor:
-    """Sum how unlikely the network finds the labels of these examples."""
-    total = torch.zeros(())
-    for example, all_chances in zip(batch, network([example.passage for example in batch]), strict=True):
-        chances = all_chances[:, :2]
-        sound = set(range(len(chances))).difference(*(changes for changes, _ in example.faults))
-        total = total - chances[sorted(sound)].sum()
-        for changes, label in example.faults:
-            unbroken = (chances[changes] * torch.tensor(_BROKEN[label])).sum()
-            total = total - torch.log(1e-6 - torch.expm1(unbroken))
-    return total
 
 
 def _comma_loss(network: JudgeNetwork, batch: list[CommaExample]) -> torch.Tensor:
@@ -246,8 +76,8 @@ class _FromCutModel(JudgeNetwork):
         self.encoder = DeletionNetwork.load(DeletionNetwork.shipped(), models_folder, progress).encoder
 
 
-def _draw(source: Sequence[Sentence | Rewording], rng: random.Random) -> Iterator[Example | CommaExample]:
-    """Draw one epoch's examples from a source. A large one gives only a sample."""
+def _draw(source: Sequence[Labelled], rng: random.Random) -> Iterator[Example | CommaExample]:
+    """Draw one epoch's examples from a source: all the proposals, and a sample of any other."""
     drawn = rng.sample(source, min(len(source), _MOST_A_SOURCE))
     if rewordings := [one for one in drawn if isinstance(one, Rewording)]:
         yield from rewording_examples(rewordings, rng)
@@ -256,6 +86,8 @@ def _draw(source: Sequence[Sentence | Rewording], rng: random.Random) -> Iterato
             yield comma_example(sentence, rng)
         else:
             yield from deletions(sentence, rng)
+    for edits in (one for one in source if isinstance(one, Proposed)):
+        yield from proposed(edits, rng)
 
 
 def _curriculum(network: JudgeNetwork, corpus: list[list[Any]], epochs: int) -> Curriculum[Any]:
@@ -265,7 +97,7 @@ def _curriculum(network: JudgeNetwork, corpus: list[list[Any]], epochs: int) -> 
     return Curriculum(examples, lambda batch: _loss(network, batch), groups)
 
 
-def _words(one: Sentence | Rewording | Example | CommaExample) -> Sequence[str]:
+def _words(one: Labelled | Example | CommaExample) -> Sequence[str]:
     if isinstance(one, Example):
         return one.passage.said + one.passage.shown
     return one.words if isinstance(one, CommaExample) else [word.text for word in one.said]

@@ -6,7 +6,8 @@ from subtool.core.errors import SubtoolError
 from subtool.core.progress import silent
 from subtool.engine.judge.network import JudgeNetwork
 from subtool.engine.ml.description import WEIGHTS
-from subtool.training.judge import RECIPE, deletions, read_labels
+from subtool.training.edits import deletions, read_labels
+from subtool.training.judge import RECIPE
 from subtool.training.loop import train
 
 MARKED = "model-written\tnews\t{ok|Well,} it was {grammar|so} cold that the pipes burst.\n"
@@ -26,9 +27,10 @@ def test_labels_must_name_their_language(tmp_path):
         read_labels(tmp_path)
 
 
-def test_training_writes_a_judge_with_other_weights(tmp_path, models):
-    (tmp_path / "mine.en.tsv").write_text(MARKED)
-    train(RECIPE, None, [tmp_path / "mine.en.tsv"], tmp_path / "judge", 1, models, silent)
+@pytest.mark.parametrize("name", ["mine.en.tsv", "proposals.en.tsv"])
+def test_training_writes_a_judge_with_other_weights(tmp_path, models, name):
+    (tmp_path / name).write_text(MARKED)
+    train(RECIPE, None, [tmp_path / name], tmp_path / "judge", 1, models, silent)
     trained, shipped = (
         (folder / WEIGHTS).read_bytes() for folder in (tmp_path / "judge", JudgeNetwork.shipped())
     )

@@ -1,8 +1,9 @@
 from subtool.core.progress import silent
 from subtool.engine.judge.proofreader import Proofreader
 from subtool.engine.ml.description import WEIGHTS
+from subtool.training.edits import proposals
 from subtool.training.loop import train
-from subtool.training.proofreader import RECIPE, proposals
+from subtool.training.proofreader import RECIPE
 
 MARKED = "model-written\tnews\tWe {ok|made the decision → decided} to {sense|not} go.\n"
 
