@@ -58,6 +58,7 @@ def is_cut_unseen(marked, code, settings, models):
         ("fr", "C'est un moment où, {au fond,} c'est à nous de jouer."),
         ("en", "{Now} someone can reach it."),
         ("en", "Leave a space between each field that you want, {see?}"),
+        ("en", "I say something like, {completely} ignorant."),
         ("fr", "Cet élément est {strictement} positif."),
         ("fr", "Il y a une lassitude aussi {très} forte chez nos soignants."),
         ("fr", "{Finalement,} c'est la Première ministre."),

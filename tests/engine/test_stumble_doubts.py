@@ -21,6 +21,7 @@ MEANT = [
     ("ends_a_clause", "Do {you know} her?"),
     ("is_whole_each_time", "We asked {the banks,} the savings banks and the state."),
     ("is_an_object_then_a_subject", "If you delete {it} it returns the product."),
+    ("opens_a_pair_of_dashes", "So {we can -} and we must - be glad."),
     ("shows_no_break", "Does {that mean that} that car can go?"),
     ("shows_no_break", "But {as a rule, for} a rule like this we wait."),
     ("loses_a_lone_word", "Can {you, uh, you know} just tell us?"),

@@ -39,9 +39,9 @@ class _Source(NamedTuple):
 
 # docs/rewriting.md says how the bars were chosen. A rewording costs more than dropping an empty word.
 _LISTED = _Source(0.7, 0.4)  # in the phrasebook
-_LOOKED_UP = _Source(0.9, 1.2)  # in the thesaurus
-_WRITTEN = _Source(0.96, 1.2)  # by the generator
-_DELETED = _Source(0.95, 1.5)
+_LOOKED_UP = _Source(0.93, 1.2)  # in the thesaurus
+_WRITTEN = _Source(0.97, 1.2)  # by the generator
+_DELETED = _Source(0.97, 1.5)
 _RISKY = _Source(math.inf, 1.5)
 _UNREAD_RISK = 0.06  # of a line of the phrasebook that is not plain
 _COST_A_WORD = 0.15

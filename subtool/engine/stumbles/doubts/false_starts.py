@@ -5,6 +5,7 @@ from subtool.core.text.words import has_final_mark
 from subtool.engine.stumbles.runs import TRAILING_OFF, Run, are_alike, leans_on_the_next
 
 _BRACKETS = frozenset('"“”«»()[]')
+_DASHES = (" -", " –")
 _LONGEST_ASIDE = 10  # words
 
 
@@ -81,7 +82,16 @@ def may_open_an_aside(run: Run) -> bool:
     return any(run.text(at).endswith(",") for at in range(span.stop, span.stop + _LONGEST_ASIDE))
 
 
+def opens_a_pair_of_dashes(run: Run) -> bool:
+    """As in "[We can -] and we must - be glad", where a second dash closes the aside."""
+    span = run.span
+    has_a_dash = any(run.text(at).endswith(_DASHES) for at in span)
+    is_closed = any(run.text(at).endswith(_DASHES) for at in range(span.stop, span.stop + _LONGEST_ASIDE))
+    return has_a_dash and is_closed and not run.is_plain_repeat
+
+
 NOT_GIVEN_UP = (
+    opens_a_pair_of_dashes,
     is_never_taken_up,
     crosses_a_mark,
     trails_into_another_sentence,
