@@ -7,6 +7,7 @@ from subtool.core.model.language import Language
 from subtool.core.text.words import bare
 from subtool.engine.wording.apply_edits import Shortening
 from subtool.engine.wording.join_rules import Join, is_preposition
+from subtool.engine.wording.sentence import Sentence
 
 
 def spans_a_mark(join: Join) -> bool:
@@ -38,7 +39,21 @@ def takes_a_relative_clause(join: Join) -> bool:
     return join.runs_in and join.said[0] in join.language.relatives
 
 
-_OF_DELETIONS = (meets_a_mark, takes_a_link, takes_a_measure, takes_a_relative_clause)
+def takes_what_may_be_meant(join: Join) -> bool:
+    """As in "I [just] have to ask", "[Today,] it is worse" or "[Ladies and] gentlemen"."""
+    sentence, language = Sentence(join.words, join.language), join.language
+    is_half_an_address = {join.span[-1], join.span.stop} <= sentence.find(language.addresses)
+    needed = sentence.meant | sentence.find(language.contrasted)
+    return is_half_an_address or not needed.isdisjoint(join.span)
+
+
+_OF_DELETIONS = (
+    meets_a_mark,
+    takes_a_link,
+    takes_a_measure,
+    takes_a_relative_clause,
+    takes_what_may_be_meant,
+)
 
 
 def is_a_blind_spot(words: Sequence[Word], edit: Shortening, language: Language) -> bool:

@@ -117,7 +117,8 @@ def _from_cut_model(
     network, like = models.deletions(progress), genre.like or genre.name
     for one in find_deletions(network, words, sentences, like, language, progress, BOLD_CHANCE):
         if not one.has_fact and round(one.tier) <= genre.deepest_tier:
-            span, edit = sentence_at[one.span.start], Shortening(one.span.start, one.span.stop, reworded=True)
+            span, is_detail = sentence_at[one.span.start], round(one.tier) > _LITTLE_LOST
+            edit = Shortening(one.span.start, one.span.stop, reworded=True, is_detail=is_detail)
             yield Proposal(span, edit.moved(-span.start))
 
 
@@ -171,7 +172,7 @@ def find_rewordings(
     proposed = {one: _WRITTEN if one.edit.text else _RISKY for one in written}
     proposed |= {one: _LOOKED_UP if one.edit.text else _DELETED for one in (*cut, *listed)}
     sources = {
-        one: _RISKY if is_a_blind_spot(one.said(words), one.edit, language) else source
+        one: _RISKY if one.edit.is_detail or is_a_blind_spot(one.said(words), one.edit, language) else source
         for one, source in proposed.items()
         if _keeps_the_rules(one, words, language)
     }
