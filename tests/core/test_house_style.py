@@ -1,5 +1,6 @@
 import random
 import re
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -7,6 +8,7 @@ from num2words import num2words
 
 from subtool.core.model.guide import Guide
 from subtool.core.style.house import HouseStyle
+from subtool.core.style.typography import with_currency_sign
 from subtool.core.text.words import join_words, split_words, spread_times
 from subtool.rules.languages import load_language
 
@@ -58,7 +60,7 @@ It is our seventy fifth year and my third. → It is our 75th year and my third.
 We meet on June fifth, or on the second of May. → We meet on June 5th, or on the 2nd of May.
 We meet at ten thirty a m or five p m. → We meet at 10:30 a.m. or 5 p.m.
 Come at nine fifteen tomorrow. → Come at 9:15 tomorrow.
-It fell in 2021 and rose in twenty two, as in twenty one. → It fell in 2021 and rose in 22, as in '21.
+We opened in 2012. I booked a table for twelve. → We opened in 2012. I booked a table for 12.
 We had 6 wars in 6 years. It took 5 and a half months. → We had six wars in six years. It took five and a half months.
 We swap k and v. K is the key. → We swap k and v. K is the key.
 Turn to page seven. → Turn to page 7.
@@ -126,7 +128,8 @@ def test_what_is_in_the_house_style_stays_as_it_is(language, table):
         ("en", '"Why?" he said. Well... nothing. [laughs]'),
         ("fr", "Un appartement neuf, une fois, un million de fois, quelques pour cent."),
         ("fr", "Il y a un an, il n y a rien eu. Ah ! mon ami. Où ? dit-il."),
-        ("fr", 'Tapez `if x: y`, puis s[1:], print(a,b) et "go: 200" ici.'),
+        ("fr", "Tapez `if x: y`, puis s[1:] et print(a,b) ici."),
+        ("fr", "Il y a 27 euro députés. En 2002 euros et francs se côtoient."),
         ("de", "Am 3. mai kamen zwanzig."),
     ],
 )
@@ -178,12 +181,18 @@ def test_the_guide_holds_the_rules(keys, said, written):
     assert shown(said, **keys) == written
 
 
+def test_a_term_keeps_its_currency_in_words():
+    language = replace(load_language("fr"), terms=frozenset({"100 dollars au soleil"}))
+    assert with_currency_sign(split_words("Voyez 100 dollars au soleil."), 2, language) == "dollars"
+
+
 def test_a_guide_may_keep_french_currencies_in_words():
     assert shown("Il paie 20 euros.", "fr", currency_signs=False) == "Il paie 20 euros."
 
 
 def test_speech_in_straight_quotes_gets_french_spacing():
     assert shown('Il dit "pourquoi?" aux élu(es)!', "fr") == 'Il dit "pourquoi~?" aux élu(es)~!'
+    assert shown('Il dit "voici: un test" au directeur(trice)!', "fr").count("~") == 2
 
 
 def test_a_guide_may_do_without_french_spacing():

@@ -67,7 +67,6 @@ def cleaned(models):
         ("en", "We hired 5 um drivers in 2019, um, in Leeds.", "We hired 5 drivers in 2019 in Leeds."),
         ("fr", "Il manque de, de, d'argent pour le, la cantine.", "Il manque d'argent pour la cantine."),
         ("fr", "on a on a fermé la la porte", "on a fermé la porte"),
-        ("fr", "Le groupe croit à, euh, que tout ira bien.", "Le groupe croit que tout ira bien."),
         ("en", "We spent hours with um with the men.", "We spent hours with the men."),
         ("en", "That is why I put the, um… We have a plan.", "That is why I put the… We have a plan."),
         ("de", "Er kommt, äh, um acht.", "Er kommt um acht."),

@@ -9,7 +9,7 @@ from subtool.engine.stumbles.runs import Run, Utterance
 from subtool.rules.languages import load_language
 
 ENGLISH = replace(load_language("en"), terms=frozenset({"pay as you go go"}))
-ENGLISH = replace(ENGLISH, fillers=ENGLISH.fillers | {"ben"})  # as French has it
+ENGLISH = replace(ENGLISH, fillers=ENGLISH.fillers | {"ben"}, stray_pairs={"in that"})  # as French has them
 MEANT = [
     ("is_never_taken_up", "It was late {and we.}"),
     ("is_never_taken_up", "{You know?}"),
@@ -22,6 +22,7 @@ MEANT = [
     ("is_whole_each_time", "We asked {the banks,} the savings banks and the state."),
     ("is_an_object_then_a_subject", "If you delete {it} it returns the product."),
     ("opens_a_pair_of_dashes", "So {we can -} and we must - be glad."),
+    ("parts_a_stray_pair", "We believe in {the re-} that all is well."),
     ("shows_no_break", "Does {that mean that} that car can go?"),
     ("shows_no_break", "But {as a rule, for} a rule like this we wait."),
     ("loses_a_lone_word", "Can {you, uh, you know} just tell us?"),
@@ -146,12 +147,6 @@ def test_the_plain_repeat_within_a_doubtful_run_still_goes():
     run = run_of("We sold {the, the five,} the six boats.")
     chances = [float(at in run.span) for at in range(len(run.utterance.words))]
     assert stumbles_in(run.utterance, chances) == [range(2, 3)]
-
-
-def test_a_preposition_goes_with_the_phrase_that_was_given_up():
-    run = run_of("On croit à {la ré- euh} que tout ira bien.", load_language("fr"))
-    chances = [float(at in run.span) for at in range(len(run.utterance.words))]
-    assert stumbles_in(run.utterance, chances) == [range(2, 6)]
 
 
 def test_a_repeat_does_not_take_half_of_a_clause_that_looks_like_a_filler():

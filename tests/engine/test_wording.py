@@ -28,6 +28,7 @@ from subtool.rules.languages import load_language
         ("fr", "Je pense que {vraiment} elle a tort.", "Je pense qu'elle a tort."),
         ("fr", "{Alors,} êtes-vous prêt ?", "Êtes-vous prêt ?"),
         ("fr", "{Et} keys() rend les clés.", "keys() rend les clés."),
+        ("en", "{Well,} friend(s) are welcome.", "Friend(s) are welcome."),
         ("en", "{So} x is the width.", "x is the width."),
         ("en", "{So} x-rays are safe.", "X-rays are safe."),
         ("fr", "Ils ont de {magnifiques} fleurs.", None),

@@ -59,7 +59,6 @@ class Numerals:
     years: Places = ()
     early_years: Places = ()
     bare_years: Places = ()
-    short_years: Places = ()
     days: Places = ()
     dates: Places = ()
     ranks: Places = ()

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 
 from subtool.core.model.guide import Guide
@@ -13,7 +12,6 @@ from subtool.core.style.reading import Reading, Restyling
 _SAME_ORDER = 10  # the ends of a range share a currency if neither is this many times the other
 _LISTED = 3  # "five, six percent": a comma links a number to one of up to this many times its size
 _GROUPED_FROM = 10_000
-_CENTURY = 2000
 _LAST_RANK = 999_999  # "the billionth" is clearer in words
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 # For each of a guide's `time_style`s: what parts hours from minutes, and the two halves of the day.
@@ -225,18 +223,6 @@ class Figures:
         )
         return self.text.written(amount.start, amount.stop, word.capitalize() if opens else word)
 
-    @cached_property
-    def _years(self) -> set[int]:
-        amounts = find_amounts(self.text, self.lexicon, ())
-        return {amount.number.whole for amount in amounts if amount.number.kind == "year"}
-
-    def _is_a_short_year(self, amount: Amount) -> bool:
-        """Whether it is the "twenty one" of "in twenty one", where 2021 is spoken of too."""
-        number = amount.number
-        is_plain = not (amount.has_unit or number.decimals or number.scale or number.ending)
-        may_be = is_plain and 10 < number.whole < 100 and self._is_in(self.lexicon.rules.short_years, amount)
-        return may_be and _CENTURY + number.whole in self._years
-
     def _digits(self, amount: Amount) -> str:
         number, rules = amount.number, self.lexicon.rules
         if number.figures:
@@ -245,8 +231,6 @@ class Figures:
             if rules.hours:
                 return f"{number.whole}{rules.hour_mark}{number.decimals}"
             return f"{number.whole}{_TIME_STYLES[self.guide.time_style][0]}{number.decimals}".rstrip(":.")
-        if self._is_a_short_year(amount):
-            return f"'{number.whole}"
         if number.kind == "ordinal" and 1 < number.whole < 40 and self._is_in(rules.roman, amount):
             return "X" * (number.whole // 10) + _ROMAN_UNITS[number.whole % 10]
         is_grouped = number.kind == "count" and not self._is_in(rules.codes_only, amount)

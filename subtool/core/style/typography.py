@@ -11,6 +11,7 @@ from subtool.core.model.guide import Guide
 from subtool.core.model.language import Language
 from subtool.core.text.sentence_ends import is_abbreviation
 from subtool.core.text.spelling import ELLIPSIS, capitalise
+from subtool.core.text.word_kinds import find_terms
 from subtool.core.text.words import bare
 
 _NO_BREAK = "\xa0"
@@ -24,6 +25,8 @@ _STRAY_SPACE = re.compile(r"(?<=\w) +(?=[,.]$)")
 _PLAIN_WORD = regex.compile(r"[^\w(\[]*\p{L}[\p{L}'’-]*[^\w)\]]*")  # no sound label, and no "s[0]"
 _ROUND_SUM = re.compile(r"(?<![\w,.:/-])[1-9]\d{0,2}(?:,\d{3})?(?:,000){2,3}(?![,.]?\w)")
 _SHORT_FORM = regex.compile(r"\W*(?:\p{L}{1,2}\.|\d+\.|\S*\.\S+\.)")
+_YEAR = regex.compile(r"(?:19|20)\d\d(?<!00)")  # "en 2002 euros et francs se côtoient"
+_LONGEST_TERM = 8  # words
 
 
 def with_missing_spaces(text: str) -> str:
@@ -98,8 +101,12 @@ def with_currency_sign(words: Sequence[Word], index: int, language: Language) ->
     """Return a word's text, as a sign if it names a currency after figures: "9 000 euros" is "9 000 €"."""
     text = words[index].text
     sign = language.signs_after_figures.get(bare(text))
-    follows_figures = index > 0 and words[index - 1].text[-1].isdigit() and not words[index].turn
-    return text.replace(bare(text), sign) if sign and follows_figures else text
+    figures = words[index - 1].text if index and not words[index].turn else ""
+    if not (sign and figures[-1:].isdigit()) or _YEAR.fullmatch(figures):
+        return text
+    start = max(index - _LONGEST_TERM, 0)
+    terms = find_terms(words[start : index + _LONGEST_TERM], language)
+    return text if any(index - start in term for term in terms) else text.replace(bare(text), sign)
 
 
 def with_usual_signs(text: str, language: Language) -> str:

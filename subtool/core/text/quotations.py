@@ -7,8 +7,7 @@ from subtool.core.model.cue import Word
 
 _CLOSERS = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "«": "»"}
 _LONGEST = 6  # words. Anything longer is reported speech
-_CALL = re.compile(r"\w\[|\w\((?![a-z]{1,4}\))")  # "s[1:]" and "print(1)", but not "élu(es)"
-_LITERAL = re.compile(r"""`.*|["'][^A-ZÀ-Ý][^?!]*["']\W*""")
+CALL = re.compile(r"\w\[|\w\((?![a-zé]{1,6}\))")  # "s[1:]" and "print(1)", but not "directeur(trice)"
 
 
 def quotation_around(words: Sequence[Word], index: int) -> str:
@@ -25,5 +24,5 @@ def quotation_around(words: Sequence[Word], index: int) -> str:
 
 
 def is_code(words: Sequence[Word], index: int) -> bool:
-    """Whether a word is a program's: a call, in backquotes, or in straight quotes that hold no sentence."""
-    return bool(_CALL.search(words[index].text) or _LITERAL.fullmatch(quotation_around(words, index)))
+    """Whether a word is a program's: a call, or in backquotes."""
+    return bool(CALL.search(words[index].text)) or quotation_around(words, index).startswith("`")

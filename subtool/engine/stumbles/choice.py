@@ -1,7 +1,6 @@
 """From each word's chance to the words that go."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
 
 from subtool.engine.stumbles.doubts import DOUBTS
 from subtool.engine.stumbles.evidence import LIKELY, with_evidence
@@ -62,13 +61,6 @@ def _harmless_parts(run: Run, chances: Sequence[float]) -> Iterator[range]:
         start = found.stop if found else start + 1
 
 
-def _stranded(utterance: Utterance, going: set[int]) -> set[int]:
-    """The words that cannot stand before what follows a stumble, as the "à" of "croit à [la, euh,] que"."""
-    said, strays = utterance.said, utterance.language.stray_pairs
-    kept = [at for at in range(len(said)) if at not in going]
-    return {at for at, after in pairwise(kept) if after > at + 1 and f"{said[at]} {said[after]}" in strays}
-
-
 def stumbles_in(utterance: Utterance, chances: Sequence[float] | None) -> list[range]:
     """The runs of words that go. Without chances, only filled pauses do."""
     places = range(len(utterance.words))
@@ -83,4 +75,4 @@ def stumbles_in(utterance: Utterance, chances: Sequence[float] | None) -> list[r
         run = Run(utterance, span)
         parts = [span] if _goes(run, chances) else _harmless_parts(run, chances)
         going.update(at for part in parts for at in part)
-    return runs_of(going | _stranded(utterance, going))
+    return runs_of(going)

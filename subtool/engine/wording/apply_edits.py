@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from subtool.core.model.cue import Word
 from subtool.core.model.language import Language
+from subtool.core.text.quotations import CALL
 from subtool.core.text.sentence_ends import is_abbreviation
 from subtool.core.text.spelling import capitalise, closing_marks, opening_marks, respell
 from subtool.core.text.word_kinds import is_capitalised
@@ -14,7 +15,7 @@ from subtool.core.text.words import bare, has_final_mark
 from subtool.engine.wording.commas import comma_rule
 
 _QUOTES = re.compile(r"\s*[\"”»)\]]")
-_SYMBOL = re.compile(r"[b-df-hj-np-tv-xz](?![\w'’-])|\w+[_(]")  # whose case is a part of it: "x", "keys()"
+_SYMBOL = re.compile(r"[b-df-hj-np-tv-xz](?![\w'’-])|\w+_")  # whose case is a part of it: "x", "max_size"
 _DASH_END = ("--", "–", "—", " -")
 
 
@@ -69,7 +70,7 @@ def _at_opening(words: Sequence[Word], span: range, left: str, right: str, start
     first = words[span.start].text
     opening, closing = _marks(words, span)
     has_capital = first[len(opening) :][:1].isupper() and (starts or bare(first) != "i")
-    if right and has_capital and not _SYMBOL.match(right):
+    if right and has_capital and not (_SYMBOL.match(right) or CALL.search(right)):
         right = capitalise(right)
     return left and left + "".join(_QUOTES.findall(closing)), right and opening + right
 

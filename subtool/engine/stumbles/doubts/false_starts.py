@@ -90,7 +90,15 @@ def opens_a_pair_of_dashes(run: Run) -> bool:
     return has_a_dash and is_closed and not run.is_plain_repeat
 
 
+def parts_a_stray_pair(run: Run) -> bool:
+    """As in "croit à [la ré-] que", which would leave "à que"."""
+    said, span = run.utterance.said, run.span
+    neighbours = [*said[span.start - 1 : span.start], *said[span.stop : span.stop + 1]]
+    return bool(run.tried) and " ".join(neighbours) in run.language.stray_pairs
+
+
 NOT_GIVEN_UP = (
+    parts_a_stray_pair,
     opens_a_pair_of_dashes,
     is_never_taken_up,
     crosses_a_mark,
