@@ -4,9 +4,9 @@ import csv
 import random
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import torch
 
@@ -63,6 +63,7 @@ class Proposed(NamedTuple):
 
 
 Labelled = Sentence | Rewording | Proposed
+Made = TypeVar("Made")
 
 
 def is_held_out(said: str) -> bool:
@@ -142,7 +143,7 @@ def settled(label: str, rng: random.Random) -> str:
     return label
 
 
-def proposed(one: Proposed, rng: random.Random) -> Iterator[Example]:
+def _proposed(one: Proposed, rng: random.Random) -> Iterator[Example]:
     """Make all of a sentence's edits."""
     if kept := apply_edits(one.said, range(len(one.said)), [edit for edit, _ in one.edits], one.language):
         marks = [Mark(range(edit.start, edit.stop), settled(label, rng)) for edit, label in one.edits]
@@ -214,7 +215,7 @@ def _as_text(passage: Passage, change: Stretch) -> tuple[tuple[str, ...], ...]:
     ]
 
 
-def rewording_examples(rewordings: Sequence[Rewording], rng: random.Random) -> Iterator[Example]:
+def _rewording_examples(rewordings: Sequence[Rewording], rng: random.Random) -> Iterator[Example]:
     """Yield each rewording as it is or, for some of the good ones, with a made-up mistake."""
     corrupter = Corrupter((one.shown for one in rewordings), rewordings[0].language, rng)
     for one in rewordings:
@@ -222,6 +223,29 @@ def rewording_examples(rewordings: Sequence[Rewording], rng: random.Random) -> I
             yield from reworded(spoilt, one.shown)
         else:
             yield from reworded(one)
+
+
+def draw(
+    source: Sequence[Labelled],
+    most: int,
+    from_sentence: Callable[[Sentence, random.Random], Iterator[Made]],
+    rng: random.Random,
+) -> Iterator[Example | Made]:
+    """Draw one epoch's examples from a source: all the proposals, and a sample of any other."""
+    drawn = rng.sample(source, min(len(source), most))
+    if rewordings := [one for one in drawn if isinstance(one, Rewording)]:
+        yield from _rewording_examples(rewordings, rng)
+    for sentence in (one for one in drawn if isinstance(one, Sentence)):
+        yield from from_sentence(sentence, rng)
+    for edits in (one for one in source if isinstance(one, Proposed)):
+        yield from _proposed(edits, rng)
+
+
+def words_of(one: Labelled | Example) -> Sequence[str]:
+    """List the words that a network reads of it."""
+    if isinstance(one, Example):
+        return one.passage.said + one.passage.shown
+    return [word.text for word in one.said]
 
 
 def change_loss(network: ChangeNetwork, batch: list[Example]) -> torch.Tensor:

@@ -15,14 +15,12 @@ from subtool.engine.wording.network import DeletionNetwork
 from subtool.training.edits import (
     Example,
     Labelled,
-    Proposed,
-    Rewording,
     Sentence,
     change_loss,
     deletions,
-    proposed,
+    draw,
     read_labels,
-    rewording_examples,
+    words_of,
 )
 from subtool.training.loop import Curriculum, Recipe
 
@@ -76,31 +74,25 @@ class _FromCutModel(JudgeNetwork):
         self.encoder = DeletionNetwork.load(DeletionNetwork.shipped(), models_folder, progress).encoder
 
 
-def _draw(source: Sequence[Labelled], rng: random.Random) -> Iterator[Example | CommaExample]:
-    """Draw one epoch's examples from a source: all the proposals, and a sample of any other."""
-    drawn = rng.sample(source, min(len(source), _MOST_A_SOURCE))
-    if rewordings := [one for one in drawn if isinstance(one, Rewording)]:
-        yield from rewording_examples(rewordings, rng)
-    for sentence in (one for one in drawn if isinstance(one, Sentence)):
-        if sentence.is_exhaustive and rng.random() < _COMMA_SHARE:
-            yield comma_example(sentence, rng)
-        else:
-            yield from deletions(sentence, rng)
-    for edits in (one for one in source if isinstance(one, Proposed)):
-        yield from proposed(edits, rng)
+def _examples(sentence: Sentence, rng: random.Random) -> Iterator[Example | CommaExample]:
+    if sentence.is_exhaustive and rng.random() < _COMMA_SHARE:
+        yield comma_example(sentence, rng)
+    else:
+        yield from deletions(sentence, rng)
 
 
 def _curriculum(network: JudgeNetwork, corpus: list[list[Any]], epochs: int) -> Curriculum[Any]:
     rng = random.Random(0)
-    examples = [[example for source in corpus for example in _draw(source, rng)] for _ in range(epochs)]
+    examples = [
+        [example for source in corpus for example in draw(source, _MOST_A_SOURCE, _examples, rng)]
+        for _ in range(epochs)
+    ]
     groups = [{"params": list(network.trained_weights().values()), "lr": _RATE}]
     return Curriculum(examples, lambda batch: _loss(network, batch), groups)
 
 
 def _words(one: Labelled | Example | CommaExample) -> Sequence[str]:
-    if isinstance(one, Example):
-        return one.passage.said + one.passage.shown
-    return one.words if isinstance(one, CommaExample) else [word.text for word in one.said]
+    return one.words if isinstance(one, CommaExample) else words_of(one)
 
 
 RECIPE: Recipe[Any, Any] = Recipe(_FromCutModel, _BASE, read_labels, _words, _curriculum)
