@@ -100,9 +100,9 @@ def with_scale_word(text: str, language: Language) -> str:
 def with_currency_sign(words: Sequence[Word], index: int, language: Language) -> str:
     """Return a word's text, as a sign if it names a currency after figures: "9 000 euros" is "9 000 €"."""
     text = words[index].text
-    sign = language.signs_after_figures.get(bare(text))
     figures = words[index - 1].text if index and not words[index].turn else ""
-    if not (sign and figures[-1:].isdigit()) or _YEAR.fullmatch(figures):
+    sign = language.signs_after_figures.get(bare(text)) if figures[-1:].isdigit() else None
+    if not sign or _YEAR.fullmatch(figures):
         return text
     start = max(index - _LONGEST_TERM, 0)
     terms = find_terms(words[start : index + _LONGEST_TERM], language)

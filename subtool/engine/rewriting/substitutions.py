@@ -153,8 +153,9 @@ def listed_rewordings(
             elision_breaks = head.endswith("'") and not _VOWEL.match(shown)
             if elision_breaks or len(shown) >= len(found[0]):
                 continue
-            must_stay = _loses_capitals(found[0], shown) or _is_echoed(found[0], shown, text)
-            if substitution.is_plain and must_stay:
+            if substitution.is_plain and (
+                _loses_capitals(found[0], shown) or _is_echoed(found[0], shown, text)
+            ):
                 continue
             whole = head + shown + tail.removeprefix("." if shown.endswith(".") else "")
             if joined := _joined(words, Shortening(start, stop, text=whole, reworded=True), language):

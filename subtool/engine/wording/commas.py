@@ -6,6 +6,7 @@ from typing import NamedTuple
 from subtool.core.model.cue import Word
 from subtool.core.model.language import Language
 from subtool.core.text.words import bare, has_final_mark
+from subtool.engine.wording.join_rules import is_preposition
 
 _LONGEST_OPENING = 8  # words
 _SHORT_ASIDE, _LONGEST_ASIDE = 4, 6
@@ -111,9 +112,8 @@ def ends_an_opening_phrase(gap: Gap) -> bool:
     if start is None:
         return False
     first = bare(gap.words[start].text)
-    is_preposition = first in language.no_line_end and first in language.no_comma_before
     is_one_word = start == gap.run.start - 1 and len(gap.run) < 3
-    return is_preposition or is_one_word or first in language.conditions
+    return is_preposition(first, language) or is_one_word or first in language.conditions
 
 
 def parts_a_list(gap: Gap) -> bool:

@@ -71,6 +71,10 @@ def loses_a_lone_word(run: Run) -> bool:
     return not (is_replaced or (run.is_unfinished and opens_a_clause))
 
 
+def _is_closed_soon(run: Run, marks: tuple[str, ...]) -> bool:
+    return any(run.text(at).endswith(marks) for at in range(run.span.stop, run.span.stop + _LONGEST_ASIDE))
+
+
 def may_open_an_aside(run: Run) -> bool:
     """As in "and [which,] as it happens, has ended" or "[We have,] and we said so, a plan"."""
     language, span = run.language, run.span
@@ -79,15 +83,13 @@ def may_open_an_aside(run: Run) -> bool:
     first, *others = (word.partition("'")[0] for word in (run.tried[0], *run.repair[:1]))
     if first in others or run.tried[-1] in language.determiners:
         return False
-    return any(run.text(at).endswith(",") for at in range(span.stop, span.stop + _LONGEST_ASIDE))
+    return _is_closed_soon(run, (",",))
 
 
 def opens_a_pair_of_dashes(run: Run) -> bool:
     """As in "[We can -] and we must - be glad", where a second dash closes the aside."""
-    span = run.span
-    has_a_dash = any(run.text(at).endswith(_DASHES) for at in span)
-    is_closed = any(run.text(at).endswith(_DASHES) for at in range(span.stop, span.stop + _LONGEST_ASIDE))
-    return has_a_dash and is_closed and not run.is_plain_repeat
+    has_a_dash = any(run.text(at).endswith(_DASHES) for at in run.span)
+    return has_a_dash and _is_closed_soon(run, _DASHES) and not run.is_plain_repeat
 
 
 def parts_a_stray_pair(run: Run) -> bool:
